@@ -20,7 +20,7 @@ import subprocess
 from pathlib import Path
 
 from knn_course import cli
-from knn_course.commands.notebooks import MY_COURSE
+from knn_course.commands import MY_COURSE, PARSER
 from knn_course.starting.environment import Environment
 
 HERE = Path(__file__).resolve().parent
@@ -33,7 +33,7 @@ def main(arguments: list[str]) -> int:
         environment.install(rest)
         return 0
     if command == "install" or command in cli.HELP:
-        print(__doc__, cli.parsers()[0].format_help(), sep="\n")
+        print(__doc__, PARSER.format_help(), sep="\n")
         return 0
     if command == "test":
         environment.install(extras_to_test())

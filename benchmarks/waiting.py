@@ -11,7 +11,9 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from traitlets.config import Config
 
-from knn_course.lessons.build import KERNEL_SETTINGS, scratch_folder
+from knn_course.folders import scratch_folder
+from knn_course.lessons import companions
+from knn_course.lessons.build import KERNEL_SETTINGS
 from knn_course.lessons.notebooks import chosen, notebook
 from knnlib.course.exercises import checks_in, solved
 
@@ -28,7 +30,7 @@ def waits(source: Path) -> list[float]:
     checks = [cell for cell in cells if checks_in(cell.source)]
     if not checks:
         return []
-    with scratch_folder(source) as folder:
+    with scratch_folder(companions(source)) as folder:
         NotebookClient(made, config=Config(KERNEL_SETTINGS)).execute(cwd=str(folder))
     first, *rest = map(busy, cells)
     return [first, busy(checks[0]), max(rest), first + sum(rest)]

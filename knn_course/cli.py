@@ -4,55 +4,43 @@ start.py uses this before anything is installed, so it needs the standard librar
 """
 
 import sys
-from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
+from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import contextmanager
 from io import TextIOWrapper
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 
 from . import Problem
-from .commands import homework, notebooks, site, slides
-from .commands.notebooks import MY_COURSE
+from .commands import COMMANDS, MY_COURSE, PARSER
 
 HELP = {"-h", "--help"}
+LAUNCH = "starting.workspace:launch"
 INTERRUPTED = 130  # the exit status that shells give to Ctrl+C
-
-
-def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
-    """The top parser, and that of each command."""
-    about = (
-        f"With no command: copy the lessons into {MY_COURSE}/ and open JupyterLab there. "
-        "JupyterLab's options, such as --port 8890 and --no-browser, are passed on to it."
-    )
-    top = ArgumentParser("knn-course", description=about)
-    commands = top.add_subparsers(metavar="COMMAND", required=True)
-
-    def add(
-        name: str, purpose: str, run: Callable[[Namespace], None], extras: Sequence[str] = ()
-    ) -> ArgumentParser:
-        command = commands.add_parser(name, help=purpose, description=purpose)
-        command.set_defaults(run=run, extras=list(extras))
-        return command
-
-    for module in (notebooks, slides, site, homework):
-        module.add(add)
-    return top, commands.choices
 
 
 def parse(arguments: list[str]) -> Namespace:
     """A line that begins with an option has no command, and is all for JupyterLab."""
-    top, commands = parsers()
     if not arguments or (arguments[0].startswith("-") and HELP.isdisjoint(arguments)):
-        return Namespace(run=notebooks.launch, extras=[], folder=MY_COURSE, lab_options=arguments)
-    if arguments[0] in commands:  # only a parser with no subcommands takes any order
-        return commands[arguments[0]].parse_intermixed_args(arguments[1:])
-    return top.parse_args(["--help"] if HELP.intersection(arguments) else arguments)
+        return Namespace(function=LAUNCH, extras=[], folder=MY_COURSE, options=arguments)
+    if arguments[0] in COMMANDS.choices:  # only a parser with no subcommands takes any order
+        return COMMANDS.choices[arguments[0]].parse_intermixed_args(arguments[1:])
+    return PARSER.parse_args(["--help"] if HELP.intersection(arguments) else arguments)
 
 
-def run(asked: Namespace) -> None:
+def run(function: str, extras: list[str], **arguments: Any) -> None:
+    """Import a command's function, and call it."""
+    if arguments.get("folder") is MY_COURSE and Path.cwd().name == MY_COURSE.name:
+        arguments["folder"] = Path()  # the default folder is this one, not a new one inside it
     try:
-        asked.run(asked)
+        if "sources" in arguments:
+            from .lessons import chosen
+
+            arguments["sources"] = chosen(arguments["sources"])
+        resolve_name(f"knn_course.{function}")(**arguments)
     except ModuleNotFoundError as missing:
-        target = f".[{','.join(asked.extras)}]" if asked.extras else "."
+        target = f".[{','.join(extras)}]" if extras else "."
         raise Problem(
             f"{missing.name} is missing. Run this command through start.py, which installs it. "
             f'Or, in the course\'s folder, run: python -m pip install "{target}"'
@@ -77,7 +65,7 @@ def main(argv: list[str] | None = None) -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # on Windows, a pipe cannot take every letter
         sys.stdout.reconfigure(errors="backslashreplace")
     with plain_errors():
-        run(parse(sys.argv[1:] if argv is None else argv))
+        run(**vars(parse(sys.argv[1:] if argv is None else argv)))
 
 
 if __name__ == "__main__":

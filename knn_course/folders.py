@@ -3,10 +3,14 @@
 import json
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from uuid import uuid4
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from . import Problem
 
@@ -83,6 +87,27 @@ def keep_out_of_git(folder: Path) -> None:
 
 def write_ledger(folder: Path, ledger: dict[str, str]) -> None:
     write_whole(folder / LEDGER, json.dumps(ledger, indent=0, sort_keys=True).encode())
+
+
+@contextmanager
+def scratch_folder(files: Mapping[str, bytes]) -> Iterator[Path]:
+    """A temporary folder that holds these files and no others."""
+    with TemporaryDirectory() as folder:
+        for name, content in files.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        yield Path(folder)
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """A zip file. The same files always give the same bytes."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            entry = ZipInfo(name)
+            entry.external_attr = 0o644 << 16  # Unix permissions
+            archive.writestr(entry, files[name], ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def checksum(content: bytes) -> str:

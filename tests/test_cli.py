@@ -1,11 +1,24 @@
 import sys
+from inspect import signature
 from io import BytesIO, TextIOWrapper
+from pkgutil import resolve_name
 
 import pytest
 
 from knn_course.cli import main, parse
+from knn_course.commands import COMMANDS
 from knn_course.lessons import chosen
 from knnlib.paths import NOTEBOOKS
+
+
+@pytest.mark.parametrize("command", ["--no-browser", *COMMANDS.choices])
+def test_each_command_fits_its_function(command):
+    required = {"questions": [], "homework": ["a", "b"], "grade": ["a", "b"]}.get(command, ["a"])
+    arguments = vars(parse([command, *required]))
+    if arguments.pop("extras"):
+        pytest.importorskip("nbgrader", reason="needs the teach extra")
+    function = resolve_name(f"knn_course.{arguments.pop('function')}")
+    signature(function).bind(**arguments)  # raises if an argument is missing or unknown
 
 
 def test_copy_never_overwrites(tmp_path):
@@ -54,7 +67,7 @@ def test_a_wrong_argument_gets_one_line(tmp_path, monkeypatch, line, words):
 
 
 def test_build_leaves_an_installed_course_alone(monkeypatch):
-    monkeypatch.setattr("knnlib.paths.IN_A_CLONE", False)
+    monkeypatch.setattr("knn_course.lessons.build.IN_A_CLONE", False)
     with pytest.raises(SystemExit, match="built already"):
         main(["build"])
 
@@ -69,7 +82,7 @@ def test_lessons_are_chosen_by_number_range_file_and_folder(tmp_path):
 @pytest.mark.parametrize("line", ["decks --pdf 01 02", "--pdf decks 01 02", "decks 01 --pdf 02"])
 def test_options_and_lessons_come_in_any_order(line):
     asked = parse(["slides", *line.split()])
-    assert (asked.folder.name, asked.lessons, asked.pdf) == ("decks", ["01", "02"], True)
+    assert (asked.folder.name, asked.sources, asked.pdf) == ("decks", ["01", "02"], True)
 
 
 def test_a_name_that_the_terminal_cannot_show(tmp_path, monkeypatch):

@@ -2,21 +2,24 @@
 
 from pathlib import Path
 
-from .. import COMMAND
+from .. import COMMAND, Problem
 from ..folders import write_files
 from . import adjustments, gradebook, returning
 from .outcomes import marks_of
 from .pages import Topic, histogram, page, report_files
 from .papers import open_homework
 from .roster import file_name
-from .sheets import Sheet
 from .submissions import read_submissions
 from .written import add_written_marks
 
 
 def grade(
-    folder: Path, downloads: list[Path], seconds: float, export: tuple[Sheet, int] | None = None
+    folder: Path, downloads: list[Path], seconds: float, exported: Path | None, **how: str | None
 ) -> None:
+    """`how` is the column of the exported gradebook to fill in, and its encoding."""
+    if not 0 < seconds <= 3600:
+        raise Problem("--seconds must be above 0, and at most 3600.")
+    export = exported and returning.open_export(exported, how["column"], how["encoding"])
     homework = open_homework(folder)
     found, decisions = read_submissions(downloads, homework), adjustments.read_adjustments(homework)
     files = adjustments.reassigned(found, decisions)

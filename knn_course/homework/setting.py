@@ -12,13 +12,16 @@ from .class_file import class_file
 from .outcomes import run_all
 from .papers import PAPERS, QUESTIONS, SECRET, STUDENTS, open_homework, read_students
 from .questions import bank, read_templates
-from .roster import Student, merged
+from .roster import merged, read_roster
 
 CLASS_FILE = "homework.html"
 SEE_LIST = f"`{COMMAND} questions` lists them."
 
 
-def set_homework(folder: Path, listed: list[Student], wanted: list[str], title: str | None) -> None:
+def set_homework(
+    folder: Path, roster: Path, wanted: list[str], ids: str | None, title: str, encoding: str | None
+) -> None:
+    listed = read_roster(roster, ids, encoding)
     students = merged(read_students(folder) if (folder / STUDENTS).exists() else [], listed)
     choose_questions(folder, wanted)
     keep_out_of_git(folder)

@@ -78,7 +78,7 @@ def content_of(path: Path) -> bytes:
     return path.read_bytes() if path.exists() else b""
 
 
-def open_for_marking(folder: Path, lab_options: list[str]) -> None:
+def open_for_marking(folder: Path, port: int, no_browser: bool) -> None:
     """Bring nbgrader's records up to date, and open its marking page."""
     if not (folder / FOLDER / "submitted").is_dir():
         raise Problem(f"{folder} has no written answers yet. They come with `{COMMAND} grade`.")
@@ -91,7 +91,8 @@ def open_for_marking(folder: Path, lab_options: list[str]) -> None:
             raise Problem(f"nbgrader {step} failed in {folder / FOLDER}, for the reason above.")
     print(f"When you have marked them, run `{COMMAND} grade` again, to add up the totals.")
     sign_in = "--IdentityProvider.cookie_options=path=/"  # or it would hold for this page alone
-    open_lab(Path.cwd(), f"/formgrader/gradebook/{NAME}/{NAME}", [sign_in, *lab_options])
+    options = [sign_in, f"--port={port}", *(["--no-browser"] if no_browser else [])]
+    open_lab(Path.cwd(), f"/formgrader/gradebook/{NAME}/{NAME}", options)
 
 
 def given_marks(folder: Path) -> dict[tuple[str, str], Mark]:

@@ -1,22 +1,20 @@
 """Run the lessons, and save the notebooks that students open and their solutions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 from html import escape
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from nbformat import NotebookNode
 from traitlets.config import Config
 
 from knnlib.course.exercises import CORRECT, KEYS, add_keys, solved, unsolved, verdict_in
 from knnlib.course.guesses import GUESS
-from knnlib.paths import NOTEBOOKS
+from knnlib.paths import IN_A_CLONE, NOTEBOOKS
 
 from .. import COMMAND, Problem
-from ..folders import write_files, write_whole
+from ..folders import scratch_folder, write_files, write_whole
 from .digests import built_from, text_digest
 from .files import as_bytes, read_notebook, unrun
 from .notebooks import TIMING, notebook, option, tagged
@@ -35,6 +33,13 @@ def editions(source: Path) -> dict[Path, Callable[[str], str]]:
     own = {source.parent / "handout": unsolved, source.parent / "solutions": solved}
     folders = own if is_own(source) else EDITIONS
     return {folder / f"{source.stem}.ipynb": exercises for folder, exercises in folders.items()}
+
+
+def build_all(sources: list[Path]) -> None:
+    if not IN_A_CLONE and not all(map(is_own, sources)):
+        raise Problem("The installed lessons are built already. Name the folder of your own.")
+    for source in sources:
+        build(source)
 
 
 def build(source: Path) -> None:
@@ -61,15 +66,6 @@ def build(source: Path) -> None:
         print(f"Give students the folder handout. Beside the notebook it has {', '.join(beside)}.")
 
 
-@contextmanager
-def scratch_folder(source: Path) -> Iterator[Path]:
-    """A folder to run the lesson in, with the files that students get beside it and no others."""
-    with TemporaryDirectory() as folder:
-        for name, content in companions(source).items():
-            write_whole(Path(folder, name), content)
-        yield Path(folder)
-
-
 def run(source: Path, made: NotebookNode) -> None:
     """Fill in the outputs, leaving out all that would differ from one run to the next."""
     # These take seconds to import, which the commands that run nothing are spared.
@@ -79,7 +75,7 @@ def run(source: Path, made: NotebookNode) -> None:
     from knnlib.course.explore import WIDGET
 
     about = made.metadata.copy()
-    with scratch_folder(source) as folder:
+    with scratch_folder(companions(source)) as folder:  # only what students get
         client = NotebookClient(
             made,
             config=Config(KERNEL_SETTINGS),

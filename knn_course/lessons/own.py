@@ -7,7 +7,7 @@ import re
 from os.path import isfile  # unlike Path.is_file, it takes a string of any length
 from pathlib import Path
 
-from knnlib.course.exercises import KEYS, SOURCES, Cell, checks_in, full_name, split_cells
+from knnlib.course.exercises import KEYS, SOURCES, checks_in, full_name, split_cells
 
 from .. import Problem
 
@@ -36,27 +36,24 @@ def source_text(source: Path) -> str:
     )
 
 
-def data_files(source: Path) -> list[str]:
+def data_files(source: Path) -> dict[str, bytes]:
     """The files that an own lesson names in a string or a link. No other is ever handed out."""
-    names = {name for cell in split_cells(source_text(source)) for name in names_in(cell)}
-    found = sorted(name for name in names if isfile(source.parent / name))
-    for name in found:
-        if Path(name).anchor or ".." in Path(name).parts:
-            raise Problem(
-                f"{source.name} uses {name}, which students will not have. "
-                "Put the file beside the source, and call it by its name alone."
-            )
-    return sorted({Path(name).as_posix() for name in found})
-
-
-def names_in(cell: Cell) -> list[str]:
-    matches = (STRING if cell.is_code else LINK).finditer(cell.text)
-    return [match["name"] for match in matches if match["name"]]
+    files = {}
+    for cell in split_cells(source_text(source)) if is_own(source) else []:
+        for match in (STRING if cell.is_code else LINK).finditer(cell.text):
+            path = Path(match["name"] or "")
+            if not isfile(source.parent / path):
+                continue
+            if path.anchor or ".." in path.parts:
+                raise Problem(
+                    f"{source.name} uses {path}, which students will not have. "
+                    "Put the file beside the source, and call it by its name alone."
+                )
+            files[path.as_posix()] = (source.parent / path).read_bytes()
+    return dict(sorted(files.items()))
 
 
 def companions(source: Path) -> dict[str, bytes]:
     """What must lie beside the lesson's notebook. The course's lessons need nothing."""
-    if not is_own(source):
-        return {}
-    data = {name: (source.parent / name).read_bytes() for name in data_files(source)}
-    return {source.stem + KEYS: source_text(source).encode()} | data
+    keys = {source.stem + KEYS: source_text(source).encode()} if is_own(source) else {}
+    return keys | data_files(source)

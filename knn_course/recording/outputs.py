@@ -16,7 +16,8 @@ from traitlets.config import Config
 from knnlib.course import explore
 from knnlib.course.exercises import Key, checks_in, key_for, without_check
 
-from ..lessons import scratch_folder, tagged
+from ..folders import scratch_folder
+from ..lessons import companions, tagged
 from .frames import recorded
 
 MOST_PROCESSES = 4  # since each holds its own copy of the libraries
@@ -60,7 +61,7 @@ def replay(
     places = [i for i, cell in enumerate(made.cells) if any(tagged(cell, t) for t in as_far_as)]
     keys: list[Key] = []
     fix = ""
-    with scratch_folder(source) as folder, chdir(folder):
+    with scratch_folder(companions(source)) as folder, chdir(folder):
         for place, cell in enumerate(made.cells):
             html = "".join(map(output_html, cell.get("outputs", [])))
             code, key, result, question = cell.source, None, None, None

@@ -35,9 +35,8 @@ PARTS = {
 }  # by last lesson
 
 
-def write_site(
-    sources: list[Path], folder: Path, solutions: bool = True, repository: Repository | None = None
-) -> None:
+def write_site(sources: list[Path], folder: Path, solutions: bool, address: str | None) -> None:
+    repository = Repository(address) if address else None
     from_package("sphinx_book_theme", "__init__.py")  # say now, not later, if it is missing
     titles = [title(built(source)) for source in sources]
     try:

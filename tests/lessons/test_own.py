@@ -218,7 +218,7 @@ def test_sources_of_the_first_release_are_read_as_they_were(release):
 def test_pictures_travel_and_files_from_elsewhere_are_refused(tmp_path):
     source = write(tmp_path / "own", LESSON.replace("# Café", "# Café\n![A map](./map.png)"))
     (tmp_path / "own/map.png").touch()
-    assert data_files(source) == ["data/n.csv", "map.png"]
+    assert list(data_files(source)) == ["data/n.csv", "map.png"]
     (tmp_path / "n.csv").touch()
     for name in ("../n.csv", (tmp_path / "n.csv").as_posix()):
         with pytest.raises(Problem, match="students will not have"):
