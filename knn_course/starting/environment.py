@@ -17,7 +17,7 @@ from typing import Any
 
 from .. import Problem
 from ..folders import checksum, write_whole
-from .installer import Installer, say
+from .installer import install_course, say
 
 PACKAGES = ("knnlib", "knn_course")
 WHICH_PYTHON = "import sys; print(ascii((sys.version, sys.base_prefix)))"
@@ -43,26 +43,35 @@ class Environment:
 
     def install(self, extras: list[str]) -> None:
         """Do whatever is lacking. When nothing is, this is quick and needs no network."""
-        if self.fits() and self.last_install() == self.wanted(extras):
+        if self.has(extras):
             return
         with closing(lock(self.checkout / ".venv-lock")):
             self.settle()  # in case the last command was killed
             try:
-                self.bring_up_to(self.wanted(extras))
+                if not self.has(extras):  # the command that we waited for may have done it
+                    self.bring_up_to(self.wanted(extras))
             finally:
                 self.settle()
 
+    def has(self, extras: list[str]) -> bool:
+        return self.last_install() == self.wanted(extras) and self.fits()
+
     def bring_up_to(self, wanted: dict[str, Any]) -> None:
-        fits = self.fits()
-        if fits and self.last_install() == wanted:  # the command that we waited for has done it
-            return
         say(f"[1/3] Preparing .venv for Python {platform.python_version()}")
-        if not fits:
+        if not self.fits():
             if self.record.exists():
                 say("      Keeping the old one, for another Python or folder, until this works")
                 self.folder.rename(self.previous)
             self.create()
-        self.fill(wanted["extras"])
+        unfinished = self.folder / "knnlib-unfinished"  # a package may be only partly there
+        repair = unfinished.exists()
+        write_whole(unfinished, b"")
+        try:
+            self.point_at_checkout()  # a killed install may have left a .pth file that stops pip
+            install_course(self.python, self.checkout, wanted["extras"], repair)
+        finally:
+            self.point_at_checkout()
+        unfinished.unlink()
         write_whole(self.record, json.dumps(wanted).encode())
 
     def settle(self) -> None:
@@ -117,17 +126,6 @@ class Environment:
                 "this Python could not put pip in .venv. Check that the disk has room. "
                 "On Debian or Ubuntu, run: sudo apt install python3-venv"
             ) from None
-
-    def fill(self, extras: list[str]) -> None:
-        unfinished = self.folder / "knnlib-unfinished"  # a package may be only partly there
-        repair = unfinished.exists()
-        write_whole(unfinished, b"")
-        try:
-            self.point_at_checkout()
-            Installer(self.python, self.checkout).install_course(extras, repair)
-        finally:
-            self.point_at_checkout()
-        unfinished.unlink()
 
     def point_at_checkout(self) -> None:
         """Replace the .pth file of an editable install with a module for each package.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from knn_course.starting.installer import Installer
+from knn_course.starting.installer import uv_environment
 
 ROOT = Path(__file__).parents[2]
 
@@ -23,7 +23,7 @@ def only_what_is_installed():
 def uv(only_what_is_installed):
     """Run uv in the checkout, through this computer's mirror if it has one."""
     pytest.importorskip("uv", reason="needs the test extra")
-    variables = Installer(sys.executable, ROOT).uv_environment()
+    variables = uv_environment(sys.executable)
 
     def run(*arguments):
         command = [sys.executable, "-m", "uv", "--quiet", *map(os.fspath, arguments)]

@@ -20,11 +20,12 @@ import pytest
 import start
 from knn_course import Problem
 from knn_course.starting.environment import Environment
-from knn_course.starting.installer import Installer
-from knn_course.starting.mirror import pip_settings, uv_variables
+from knn_course.starting.installer import install_course, uv_environment
+from knn_course.starting.mirror import uv_variables
 
 ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.usefixtures("only_what_is_installed")
+INSTALL = "knn_course.starting.environment.install_course"
 slow = pytest.mark.slow
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and links")
 
@@ -188,7 +189,8 @@ def test_no_path_is_left_for_a_locale_to_misread(student):
 @slow
 def test_uv_uses_pips_mirror(student, mirror):
     publish(mirror, "local")
-    assert Installer(student.python, student.checkout).with_uv("--dry-run", "local")
+    uv = [student.python, "-m", "uv", "pip", "install", "--python", student.python]
+    subprocess.run([*uv, "--dry-run", "local"], env=uv_environment(student.python), check=True)
     assert mirror.asked.is_set()
 
 
@@ -203,7 +205,7 @@ global.trusted-host='global.example'
 install.find-links='/wheels /more'
 install.trusted-host='install.example'
 """
-    assert uv_variables(pip_settings(listing)) == uv_variables({}) | {
+    assert uv_variables(listing) == uv_variables("") | {
         "UV_DEFAULT_INDEX": "https://s01:pw@env.example/simple",
         "UV_INDEX": "https://a.example/simple https://b.example/simple",
         "UV_FIND_LINKS": "/wheels,/more",
@@ -220,7 +222,7 @@ def test_pip_is_tried_when_uv_fails_and_its_reason_is_shown(student, mirror, tmp
     )
     publish(mirror, "elsewhere", "py3-none-another_platform")
     with pytest.raises(Problem, match="pip failed, as it says above"):
-        Installer(student.python, tmp_path).install_course([], repair=False)
+        install_course(student.python, tmp_path, [], repair=False)
     said = capfd.readouterr()
     assert "Trying pip" in said.out and "No matching distribution" in said.err
 
@@ -254,7 +256,7 @@ def installs(monkeypatch):
         calls.append("create")
 
     monkeypatch.setattr(Environment, "create", create)
-    monkeypatch.setattr(Installer, "install_course", lambda _, *asked: calls.append(asked))
+    monkeypatch.setattr(INSTALL, lambda python, checkout, *asked: calls.append(asked))
     return calls
 
 
@@ -280,7 +282,7 @@ def test_an_interrupted_install_is_repaired(tmp_path, installs, monkeypatch):
     environment = Environment(fresh_copy(tmp_path / "knn"))
     environment.install([])
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Installer, "install_course", interrupted)
+        patch.setattr(INSTALL, interrupted)
         environment.install(["teach"])
     environment.install([])  # the lessons still open
     environment.install(["teach"])
@@ -327,7 +329,7 @@ def test_an_environment_outlives_a_replacement_that_fails(tmp_path, installs, mo
     (environment.packages / "working.py").touch()
     with monkeypatch.context() as patch, pytest.raises(Problem, match="no index"):
         patch.setattr(Environment, "fits", lambda _: False)  # as under another Python
-        patch.setattr(Installer, "install_course", offline)
+        patch.setattr(INSTALL, offline)
         environment.install([])
     assert (environment.packages / "working.py").exists() != killed
     installs.clear()
@@ -344,7 +346,7 @@ def test_a_second_command_waits_for_the_first_and_installs_nothing(tmp_path, ins
 
     checkout, waiting = fresh_copy(tmp_path / "knn"), Event()
     second = Thread(target=lambda: installs.append(Environment(checkout).install([]) or "done"))
-    monkeypatch.setattr(Installer, "install_course", install_course)
+    monkeypatch.setattr(INSTALL, install_course)
     monkeypatch.setattr(
         "knn_course.starting.environment.say", lambda line: "Waiting" in line and waiting.set()
     )
