@@ -29,12 +29,13 @@ Cells = list[NotebookNode]
 
 def merge(saved: NotebookNode, lesson: NotebookNode) -> NotebookNode:
     """The lesson, with the student's answers in its exercises and their other cells as text."""
-    merged, old, new = deepcopy(lesson), saved.cells, deepcopy(lesson.cells)
-    answers = {place: answer for place, cell in enumerate(new) if (answer := answer_to(cell, old))}
-    others = other_work([cell for cell in old if cell.source.strip()], new, list(answers.values()))
+    old = [cell for cell in saved.cells if cell.source.strip()]
+    merged, new = deepcopy(lesson), deepcopy(lesson.cells)
+    answers = [answer_to(cell, old) for cell in new]
+    others = other_work(old, new, answers)
     merged.cells = []
     for place, cell in enumerate(new):
-        if answer := answers.get(place):
+        if answer := answers[place]:
             cell.source, cell.outputs = answer.source, answer.get("outputs", [])
             cell.metadata.tags.append(MAY_FAIL)
             number = old.index(answer)
@@ -61,7 +62,7 @@ def answer_to(new: NotebookNode, old: Cells) -> NotebookNode | None:
     return max(tries, key=lambda cell: (passed(cell), tagged(cell, "exercise")), default=None)
 
 
-def other_work(old: Cells, new: Cells, answers: Cells) -> list[Cells]:
+def other_work(old: Cells, new: Cells, answers: list[NotebookNode | None]) -> list[Cells]:
     """For each new cell, the work that stood under it. If a cell has gone, its work goes last."""
     under, place = [Cells() for _ in new], 0
     for cell in old:

@@ -12,7 +12,7 @@ from nbformat import v4
 from knn_course.lessons import as_bytes, cell_id, chosen, tagged, text_digest, unrun
 from knn_course.lessons.build import run
 from knn_course.starting.workspace import copy
-from knn_course.updating import out_of_date, survey, update
+from knn_course.updating import copies, out_of_date, update
 from knn_course.updating.cells import checked, is_work
 from knn_course.updating.merge import merge
 from knnlib.course.exercises import CORRECT, verdict_in
@@ -62,7 +62,7 @@ def newer(tmp_path_factory):
 
 @pytest.fixture
 def begun(released, newer, tmp_path, monkeypatch):
-    monkeypatch.setattr(survey, "NOTEBOOKS", newer)
+    monkeypatch.setattr(copies, "NOTEBOOKS", newer)
     shutil.copy(released / "02_distances.ipynb", tmp_path)
     nbformat.write(worked(released, NAME), tmp_path / NAME)
     return tmp_path
