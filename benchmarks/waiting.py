@@ -12,9 +12,8 @@ from nbformat import NotebookNode
 from traitlets.config import Config
 
 from knn_course.folders import scratch_folder
-from knn_course.lessons import companions
+from knn_course.lessons import chosen, companions, notebook
 from knn_course.lessons.build import KERNEL_SETTINGS
-from knn_course.lessons.notebooks import chosen, notebook
 from knnlib.course.exercises import checks_in, solved
 
 

@@ -25,19 +25,18 @@ def write_whole(path: Path, content: bytes, like: Path | None = None) -> None:
     draft = path.with_name(f".knn-course-{uuid4().hex}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        file = draft.open("xb")
-        try:
-            with file:
-                if like:
-                    shutil.copymode(like, draft)
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with draft.open("xb") as file:
+            if like:
+                shutil.copymode(like, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
     except OSError as error:
         raise Problem(f"could not write {path}: {error.strerror}.") from None
+    finally:
+        if os.path.exists(draft):
+            draft.unlink()
 
 
 def write_files(folder: Path, files: Mapping[str, bytes], prune: bool = False) -> None:

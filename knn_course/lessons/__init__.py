@@ -8,7 +8,7 @@
 - `files`: read and write any notebook
 """
 
-from .build import built, handout, students_notebook
+from .build import built, handout
 from .digests import built_from, cell_id, text_digest
 from .files import as_bytes, parse_notebook, read_notebook, unrun
 from .notebooks import SPOILER, chosen, lesson_cells, notebook, option, tagged, title

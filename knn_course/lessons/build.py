@@ -68,47 +68,46 @@ def build(source: Path) -> None:
 
 def run(source: Path, made: NotebookNode) -> None:
     """Fill in the outputs, leaving out all that would differ from one run to the next."""
-    # These take seconds to import, which the commands that run nothing are spared.
-    from nbclient import NotebookClient
-    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
-
-    from knnlib.course.explore import WIDGET
+    # This takes seconds to import, which the commands that run nothing are spared.
+    from nbclient import exceptions, execute
 
     about = made.metadata.copy()
-    with scratch_folder(companions(source)) as folder:  # only what students get
-        client = NotebookClient(
-            made,
-            config=Config(KERNEL_SETTINGS),
-            timeout=SECONDS,
-            record_timing=False,
-            coalesce_streams=True,
-        )
-        try:
-            client.execute(cwd=str(folder))
-        except CellExecutionError as error:
-            failed = next(c for c in made.cells if any("ename" in o for o in c.get("outputs", [])))
-            start = failed.source.partition("\n")[0]
-            advice = WHOLE_NAME if error.ename == "FileNotFoundError" else ""
-            raise Problem(
-                f"{source.name}: {error.ename}: {error.evalue}, in the cell `{start}`{advice}"
-            ) from None
-        except (CellTimeoutError, DeadKernelError):
-            raise Problem(
-                f"{source.name}: a cell ran for over {SECONDS} seconds, or stopped the kernel."
-            ) from None
+    options = {"timeout": SECONDS, "record_timing": False, "coalesce_streams": True}
+    try:
+        with scratch_folder(companions(source)) as folder:  # only the files that students get
+            execute(made, str(folder), config=Config(KERNEL_SETTINGS), **options)
+    except exceptions.CellExecutionError as error:
+        failed = next(c for c in made.cells if any("ename" in o for o in c.get("outputs", [])))
+        start = failed.source.partition("\n")[0]
+        advice = WHOLE_NAME if error.ename == "FileNotFoundError" else ""
+        raise Problem(
+            f"{source.name}: {error.ename}: {error.evalue}, in the cell `{start}`{advice}"
+        ) from None
+    except (exceptions.CellTimeoutError, exceptions.DeadKernelError):
+        raise Problem(f"{source.name}: a cell took over {SECONDS} s, or the kernel died.") from None
     made.metadata = about
     for cell in made.cells:
-        for output in cell.get("outputs", [])[:]:
-            if (alt := option(cell, "alt")) and "image/png" in output.get("data", {}):
-                describe(output, alt)
-            widget = output.get("data", {}).pop(WIDGET, None)
-            if widget and not output.data:  # an explorer, whose still picture stays
-                still = cell.outputs[cell.outputs.index(output) - 1].data
-                still["text/html"] = still["text/html"].replace(f" knn-{widget['model_id']}", "")
-                cell.outputs.remove(output)
-                cell.metadata.setdefault("tags", []).append("explorer")
-            elif widget:  # its text, which nbval compares, would mean nothing to a student
-                output.data.setdefault("text/html", NO_CONTROLS)
+        tidy_outputs(cell)
+
+
+def tidy_outputs(cell: NotebookNode) -> None:
+    """Take out the widgets, which need a kernel, and give Matplotlib's figures their alt text."""
+    from knnlib.course.explore import WIDGET
+
+    for output in cell.get("outputs", [])[:]:
+        data = output.get("data", {})
+        if (alt := option(cell, "alt")) and "image/png" in data:
+            output.metadata["alt"] = alt
+            picture = f"data:image/png;base64,{data['image/png'].strip()}"
+            data["text/html"] = f'<img alt="{escape(alt)}" src="{picture}">'  # for JupyterLab
+        widget = data.pop(WIDGET, None)
+        if widget and not data:  # an explorer, whose still picture stays
+            still = cell.outputs[cell.outputs.index(output) - 1].data
+            still["text/html"] = still["text/html"].replace(f" knn-{widget['model_id']}", "")
+            cell.outputs.remove(output)
+            cell.metadata.setdefault("tags", []).append("explorer")
+        elif widget:  # its text, which nbval compares, would mean nothing to a student
+            data.setdefault("text/html", NO_CONTROLS)
 
 
 def require_correct(source: Path, worked: NotebookNode) -> None:
@@ -120,13 +119,6 @@ def require_correct(source: Path, worked: NotebookNode) -> None:
                 f"{source.name}: the solution fails {cell.source.splitlines()[-1]}: {said} "
                 "It must rely only on setup cells and earlier solutions, with seeds fixed."
             )
-
-
-def describe(output: NotebookNode, alt: str) -> None:
-    """Give alt text to a figure that a lesson drew in Matplotlib. JupyterLab reads it from HTML."""
-    output.metadata["alt"] = alt
-    picture = f"data:image/png;base64,{output.data['image/png'].strip()}"
-    output.data["text/html"] = f'<img alt="{escape(alt)}" src="{picture}">'
 
 
 def built(source: Path) -> NotebookNode:
@@ -142,24 +134,21 @@ def built(source: Path) -> NotebookNode:
             raise stale
         saved.append(made)
     if is_own(source):
-        folder = students_notebook(source).parent
+        folder = source.parent / "handout"
         for name, content in companions(source).items():
             if not (folder / name).exists() or (folder / name).read_bytes() != content:
                 raise stale
         add_keys(folder / (source.stem + KEYS))
-    for cell, worked in zip(saved[0].cells, saved[-1].cells, strict=True):
+    students, solutions = saved
+    for cell, worked in zip(students.cells, solutions.cells, strict=True):
         if tagged(cell, "reveal") or tagged(cell, TIMING):  # times from one run
             cell.source, cell.outputs = cell.source.removeprefix(GUESS), worked.outputs
-    return saved[0]
-
-
-def students_notebook(source: Path) -> Path:
-    return next(iter(editions(source)))
+    return students
 
 
 def handout(source: Path) -> dict[str, bytes]:
     """The files that a student needs for a built lesson, to be kept in one folder."""
-    path = students_notebook(source)
+    path, _ = editions(source)
     return {path.name: as_bytes(unrun(path))} | companions(source)
 
 
