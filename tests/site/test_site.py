@@ -279,6 +279,20 @@ def test_accessible_and_no_wider_than_a_phone(site, page, name):
     assert faults(page) == []
 
 
+def test_on_a_small_phone_no_answer_code_or_progress_has_to_be_scrolled(page, address):
+    hidden = "all => all.map(e => e.scrollWidth - e.clientWidth + e.scrollHeight - e.clientHeight)"
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{address}{FIRST}.html")
+    page.locator("textarea").first.fill("total = sum(abs(a - b) for a, b in zip(one, other))\n" * 9)
+    assert set(page.eval_on_selector_all("textarea, .highlight pre", hidden)) == {0}
+    page.evaluate(
+        """work.note('{"exercise": "20_cars-mean", "verdict": "Not yet", "mistake": null}')"""
+    )
+    page.goto(f"{address}my_work.html")
+    page.locator("article table").wait_for(timeout=SLOW)
+    assert page.eval_on_selector_all(".knn-progress", hidden) == [0]
+
+
 def test_results_are_legible_in_the_dark(site, page):
     page.emulate_media(color_scheme="dark")
     page.goto((site / f"{OWN}.html").as_uri())

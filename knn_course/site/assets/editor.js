@@ -20,7 +20,8 @@ class Editor {
   }
 
   #fit() {
-    this.area.rows = this.text.split("\n").length + 1;
+    const lines = this.text.split("\n").map((line) => element("div", { textContent: line }));
+    this.area.previousElementSibling.replaceChildren(...lines); // see .knn-lines in site.css
   }
 
   #press(event, submit) {

@@ -88,7 +88,7 @@ document.addEventListener("DOMContentLoaded", () => {
     script.onerror = () => alert("The notebook could not be fetched. Check your connection.");
     script.onload = () => {
       for (const { area, text } of editors.values()) {
-        const cell = knnNotebook.cells.find(({ id }) => id === area.parentNode.dataset.cell);
+        const cell = knnNotebook.cells.find(({ id }) => id === area.closest(".knn-exercise").dataset.cell);
         if (!cell || text === area.defaultValue) continue;
         const source = text.trimEnd() + cell.source.join("").slice(area.defaultValue.length);
         Object.assign(cell, { source, outputs: [] });
