@@ -11,13 +11,11 @@ from ..vectorized import check_weights, gaps
 
 
 def total(terms: Array) -> Array:
-    """Add along the last axis, from left to right."""
-    if terms.shape[-1] > 32:  # one call: NumPy may reorder a sum, but never a subtraction
-        return 0 - np.subtract.reduce(terms, axis=-1, initial=0)
-    result: Array = np.zeros(terms.shape[:-1])
-    for i in range(terms.shape[-1]):
-        result += terms[..., i]
-    return result
+    """Add along the last axis, from left to right.
+
+    NumPy may reorder a sum, but never a subtraction. Along the first axis it does many at once.
+    """
+    return 0 - np.subtract.reduce(np.ascontiguousarray(np.moveaxis(terms, -1, 0)), initial=0)
 
 
 def minkowski(a: Array, b: Array, p: float) -> Array:

@@ -30,7 +30,8 @@ class Metric:
         """Exact distances, broadcast as in `knnlib.vectorized`."""
         a, b = a.astype(float, copy=False), b.astype(float, copy=False)
         if self.function is not None:
-            distances = np.vectorize(self.function, [float], signature="(d),(d)->()")(a, b)
+            each_pair = np.vectorize(self.function, [float], signature="(d),(d)->()")
+            distances = each_pair(np.ascontiguousarray(a), np.ascontiguousarray(b))
             check_distances(distances)
             return distances
         if self.name == "hamming":

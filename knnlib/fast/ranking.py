@@ -44,12 +44,14 @@ def measure_all(points: Array, queries: Array, k: int, metric: Metric) -> Neighb
     A query is finished once it has k rows at distance 0, since no later row can displace those.
     """
     distances, rows = np.full((len(queries), k), np.inf), np.zeros((len(queries), k), np.intp)
-    for tile in blocks(len(points), max(k, NUMBERS_AT_ONCE // 16 // points.shape[1])):
+    side = int((4 * NUMBERS_AT_ONCE / points.shape[1]) ** 0.5)  # so many rows, by so many queries
+    for tile in blocks(len(points), max(k, side)):
         unfinished, numbers = np.flatnonzero(distances[:, -1]), np.arange(tile.start, tile.stop)
-        for part in blocks(len(unfinished), NUMBERS_AT_ONCE // points[tile].size):
+        table = np.asfortranarray(points[tile], float)  # the order in which `total` is quickest
+        for part in blocks(len(unfinished), side**2 // len(table)):
             checkpoint()
             asked = unfinished[part]
-            found = metric(queries[asked, None], points[tile]), numbers[None].repeat(len(asked), 0)
+            found = metric(queries[asked, None], table), numbers[None].repeat(len(asked), 0)
             distances[asked], rows[asked] = nearest_of([(distances[asked], rows[asked]), found], k)
     return distances, rows
 

@@ -60,6 +60,14 @@ def test_a_metric_of_ones_own_and_an_explanation_get_floats():
     assert why.feature_shares.tolist() == pytest.approx([255 / 355, 100 / 355])
 
 
+def test_a_metric_of_ones_own_gets_contiguous_rows_as_compiled_code_needs():
+    def gap(a, b):
+        return abs(np.frombuffer(a) - np.frombuffer(b)).sum()
+
+    X = np.asfortranarray([[0.0, 1], [2, 3], [5, 5]])
+    assert KNNClassifier(2, metric=gap).fit(X, [0, 1, 0]).kneighbors(X)[0][0].tolist() == [0, 4]
+
+
 def test_batches_of_different_types_lose_nothing():
     model, values = KNNRegressor(1), [200, -30_000, 0.5, 2**24 + 1, 0.1]
     for count, value in enumerate(values, start=1):
