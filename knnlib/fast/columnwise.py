@@ -91,8 +91,6 @@ class Powers:
 
     def term(self, a: Array, b: Array) -> Array:
         sizes = gaps(a, b)
-        if self.root == 3:  # three times as quick as a power
-            return np.multiply(sizes, sizes * sizes, out=sizes)
         return sizes if self.root == 1 else np.power(sizes, self.root, out=sizes)
 
     def estimate(self, queries: Array) -> Estimate:

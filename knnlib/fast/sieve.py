@@ -10,7 +10,7 @@ from .ranking import rank
 from .screens import Estimate, Screen, Unsuitable, group_minima
 from .threads import checkpoint
 
-TILE = 2**20  # rough values held at once
+TILE = 10**6  # rough values held at once. From 4 MiB, NumPy asks for huge pages, which start slowly
 PILE = 2**14  # short-listed pairs that may pile up, beyond those that the answer needs
 
 

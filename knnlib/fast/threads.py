@@ -18,9 +18,21 @@ _stop: ContextVar[threading.Event | None] = ContextVar("stop", default=None)
 _borrowing, _allowed = threading.Lock(), 1
 
 
+class BlasController(ThreadpoolController):
+    """Passes over the loaded libraries that are plainly no BLAS, which are some two hundred.
+
+    Following their links would take longer than a small search. If threadpoolctl renames this
+    method, it finds the same libraries, more slowly.
+    """
+
+    def _make_controller_from_path(self, filepath: str) -> None:
+        if any(name in filepath.lower() for name in ("blas", "blis", "mkl")):
+            super()._make_controller_from_path(filepath)
+
+
 @cache
 def blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
+    return BlasController().select(user_api="blas")
 
 
 @contextmanager

@@ -37,6 +37,11 @@ def two_threads(monkeypatch):
     in_thread(threading.Thread, before.restore_original_limits)
 
 
+def test_every_blas_is_found():
+    expected = {one["filepath"] for one in threadpool_info() if one["user_api"] == "blas"}
+    assert {one["filepath"] for one in blas.__wrapped__().info()} == expected
+
+
 def test_the_main_thread_and_jupyters_borrow_the_threads(two_threads):
     def borrow():
         with borrowed_threads() as count:
