@@ -3,6 +3,8 @@
 from importlib.util import find_spec
 from pathlib import Path
 
+from jinja2 import Template
+
 
 def asset(name: str) -> str:
     """The text of a file, by its path inside knn_course."""
@@ -23,5 +25,7 @@ def mathjax() -> str:
     return f"/*!\n{owner}\n{asset('licences/Apache-2.0.txt')}*/\n{script}"
 
 
-def reveal(path: str) -> str:
-    return from_package("sphinx_revealjs", f"_static/revealjs/{path}")
+def filled(template: str, /, **values: object) -> str:
+    """An asset that is a Jinja template, filled in. Text is escaped unless it is marked `safe`."""
+    includes = {"asset": asset, "from_package": from_package, "mathjax": mathjax}
+    return Template(asset(template), autoescape=True).render(includes | values)

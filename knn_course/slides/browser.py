@@ -25,3 +25,11 @@ def chromium() -> Iterator[Browser]:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
         with playwright.chromium.launch(executable_path=program, args=quiet) as browser:
             yield browser
+
+
+def handout(browser: Browser, deck: Path) -> bytes:
+    """A deck as a PDF."""
+    with browser.new_page() as page:
+        page.goto(f"{deck.resolve().as_uri()}?print-pdf")
+        page.wait_for_selector(".pdf-page")
+        return page.pdf(prefer_css_page_size=True, print_background=True)

@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from html import escape, unescape
 from mimetypes import guess_type
 from pathlib import Path
-from string import Template
 from typing import Any
 from urllib.parse import unquote
 
@@ -15,33 +14,21 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
 
 from knnlib.course.display import colored
-from knnlib.course.exercises import without_check
+from knnlib.course.exercises import Key, unsolved, without_check
 from knnlib.paths import DATA
 
-from ..bundled import asset, mathjax, reveal
+from ..bundled import filled
 from ..folders import write_files
-from ..lessons import SPOILER, built, companions, option, tagged, title
+from ..lessons import SPOILER, built, data_files, option, tagged, title
 from ..recording import Replayed, in_parallel, replay
-from .browser import chromium
+from .browser import chromium, handout
 
-SCRIPTS = ("recording/assets/slider.js", "slides/assets/deck-layout.js", "slides/assets/deck.js")
 PICTURE = re.compile(r"""(<img [^>]*?src=["'])([^"':]+)""")
 USES_WORDNET = re.compile(r"\b(load_definitions|load_clues|explore\.meaning)\(")
-REVEAL = """reveal.js, and marked in its notes plugin, are included under the MIT licence.
-marked: Copyright (c) 2018+, MarkedJS; Copyright (c) 2011-2018, Christopher Jeffrey
-reveal.js: """
-
-
-def tex(source: str, options: dict[str, Any]) -> str:
-    return rf"\[{escape(source)}\]" if options["display_mode"] else rf"\({escape(source)}\)"
-
-
-def fenced(source: str, language: str, _: str) -> str:
-    return code(source) if language == "python" else ""
-
-
-MARKDOWN = MarkdownIt(options_update={"highlight": fenced})
-MARKDOWN.enable("table").use(dollarmath_plugin, renderer=tex)
+CHOICE = re.compile(r"<details><summary>(.*?)</summary>\s*<blockquote>(.*?)</details>", re.S)
+# A choice's reason waits for a key press, or for a click on the choice.
+ASKED = r"""<div class="option"><label><input type="radio">\1</label>
+<blockquote class="fragment">\2</div>"""
 
 
 def write_slides(sources: list[Path], folder: Path, pdf: bool) -> None:
@@ -60,19 +47,9 @@ def write_slides(sources: list[Path], folder: Path, pdf: bool) -> None:
 def deck(source: Path) -> str:
     made = built(source)
     cells = [one for one in replay(source, made, is_shown, {"explorer"}) if is_shown(one.cell)]
-    slides = with_pictures(sections(cells) + wordnet_notice(made), companions(source))
-    scripts = [f"/*!\n{REVEAL}{reveal('LICENSE')}*/{reveal('dist/reveal.js')}"]
-    scripts += [reveal("plugin/notes/notes.js")]
-    scripts += [mathjax()] if 'class="math' in slides else []
-    scripts += map(asset, SCRIPTS)
-    return Template(asset("slides/assets/deck.html")).substitute(
-        title=escape(title(made)),
-        styles=reveal("dist/reveal.css")
-        + asset("recording/assets/outputs.css")
-        + asset("slides/assets/deck.css"),
-        slides=slides,
-        scripts="\n".join(f"<script>{script}</script>" for script in scripts),
-    )
+    slides = with_pictures(sections(cells) + wordnet_notice(made), data_files(source))
+    has_formulas = 'class="math' in slides
+    return filled("slides/assets/deck.html", title=title(made), slides=slides, math=has_formulas)
 
 
 def role(cell: NotebookNode) -> str:
@@ -89,25 +66,23 @@ def sections(cells: list[Replayed]) -> str:
     The map of a bug hunt is its clue, so the fix waits for a slide of its own after the map.
     """
     slides: list[tuple[list[str], list[str]]] = []
-    clues = {one.key.code: one.cell for one in cells if one.question and one.key and one.key.bug}
-    stub = ""
+    clues = {one.key: one.cell for one in cells if one.question and one.key and one.key.bug}
     for cell, output, key, *_ in cells:
         if role(cell) == "slide" or not slides:
             slides.append(([], []))
         page, notes = slides[-1]
         if heading := option(cell, "heading"):
-            page.append(MARKDOWN.render(f"## {heading}"))
+            page.append(markdown(f"## {heading}"))
         if cell.cell_type == "markdown":
             (notes if role(cell) == "notes" else page).append(prose(cell))
         elif key and tagged(cell, "exercise"):
-            stub = without_check(cell.source)
-            page.append(code(stub) if key.code in clues else covered(stub, key.code))
+            page.append(exercise(key, is_solved=key not in clues))
         elif role(cell) == "notes":
             notes.append(output)
         else:
             page.append(code_and_output(cell, output))
-        if key and clues.get(key.code) is cell:
-            slides.append((["<h3>Where is the bug?</h3>", covered(stub, key.code)], []))
+        if key and clues.get(key) is cell:
+            slides.append((["<h3>Where is the bug?</h3>", exercise(key, is_solved=True)], []))
     return "\n".join(section("".join(page), "".join(notes)) for page, notes in slides)
 
 
@@ -119,22 +94,34 @@ def wordnet_notice(made: NotebookNode) -> str:
     """WordNet's licence must go with every copy of its text, and so with a handout too."""
     if not any(USES_WORDNET.search(cell.source) for cell in made.cells):
         return ""
-    notice = MARKDOWN.render((DATA / "WORDNET_LICENSE").read_text("utf-8"))
+    notice = markdown((DATA / "WORDNET_LICENSE").read_text("utf-8"))
     return section(f'<h2>The definitions are from WordNet</h2><div class="notice">{notice}</div>')
 
 
+def markdown(text: str) -> str:
+    """HTML, with Python in color and formulas marked for MathJax."""
+
+    def fenced(source: str, language: str, _: str) -> str:
+        return code(source) if language == "python" else ""
+
+    def tex(source: str, options: dict[str, Any]) -> str:
+        return rf"\[{escape(source)}\]" if options["display_mode"] else rf"\({escape(source)}\)"
+
+    parser = MarkdownIt(options_update={"highlight": fenced}).enable("table")
+    return parser.use(dollarmath_plugin, renderer=tex).render(text)
+
+
 def prose(cell: NotebookNode) -> str:
-    html = MARKDOWN.render(cell.source).replace("k = ", "k\xa0=\xa0")
+    html = markdown(cell.source).replace("k = ", "k\xa0=\xa0")
     html = html.replace(SPOILER, "<details open><summary></summary>")
-    if tagged(cell, "quiz"):  # each reason waits for a key press, or for a click on its option
-        html = html.replace("<details>", '<details open class="option">')
-        html = html.replace("<strong>Right.", '<strong class="right">Right.')
-        return html.replace("<blockquote>", '<blockquote class="fragment">')
+    if tagged(cell, "quiz"):
+        return CHOICE.sub(ASKED, html).replace("<strong>Right.", '<strong class="right">Right.')
     return f'<div class="fragment">{html}</div>' if role(cell) == "fragment" else html
 
 
 def code(source: str, classes: str = "") -> str:
-    return f'<pre class="code {classes}">{colored(source.replace(chr(10) * 3, chr(10) * 2))}</pre>'
+    compact = source.replace("\n\n\n", "\n\n")
+    return f'<pre class="code {classes}">{colored(compact)}</pre>'
 
 
 def code_and_output(cell: NotebookNode, output: str) -> str:
@@ -148,10 +135,12 @@ def code_and_output(cell: NotebookNode, output: str) -> str:
     return code(cell.source, "" if tagged(cell, "reveal") else later) + shown
 
 
-def covered(stub: str, solution: str) -> str:
-    """An exercise, which its solution covers at a key press."""
+def exercise(key: Key, is_solved: bool) -> str:
+    """An exercise's code. If it is solved here, its solution takes its place at a key press."""
+    stub = without_check(unsolved(key.exercise.code))
+    solution = code(key.code, "fragment answer") if is_solved else ""
     style = "stack" if "\n" in stub else "stack one-line"
-    return f'<div class="{style}">{code(stub)}{code(solution, "fragment answer")}</div>'
+    return f'<div class="{style}">{code(stub)}{solution}</div>'
 
 
 def with_pictures(html: str, files: dict[str, bytes]) -> str:
@@ -164,10 +153,3 @@ def with_pictures(html: str, files: dict[str, bytes]) -> str:
         return f"{picture[1]}data:{guess_type(name)[0]};base64,{b64encode(files[name]).decode()}"
 
     return PICTURE.sub(inline, html)
-
-
-def handout(browser: Any, deck_file: Path) -> bytes:
-    with browser.new_page() as page:
-        page.goto(f"{deck_file.resolve().as_uri()}?print-pdf")
-        page.wait_for_selector(".pdf-page")
-        return page.pdf(prefer_css_page_size=True, print_background=True)

@@ -33,11 +33,19 @@ FAULTS = """async () => {
     const lettered = elements.filter((e) => [...e.childNodes].some((node) => node.data?.trim()));
     if (lettered.some((e) => size(e) < 20)) fault("text under 20 px");
     if (!page.firstElementChild.matches("h1, h2, h3")) fault("no heading");
-    const words = all("p, li, td, summary").map((e) => e.innerText).join();
+    const words = all("p, li, td, label").map((e) => e.innerText).join();
     if (/\\\\[a-z(\\[]|\\$\\$/.test(words) || all("[data-mjx-error]")[0]) fault("raw TeX");
     if (/Box\\(|Explorer|To get the controls/.test(page.innerText)) fault("blank widget");
+    const meet = (a, b) => [["left", "right"], ["top", "bottom"]].every(
+      ([from, to]) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > 1);
+    const places = (selector) => all(selector).map((e) => e.getBoundingClientRect());
+    const others = places("img, p, li, h2, h3, .output");
+    if (places(".answer").some((a) => others.some((b) => meet(a, b)))) fault("solution covers");
     for (const image of all("img")) {
       await image.decode();
+      const shape = Math.max(1.9, image.naturalWidth / image.naturalHeight);
+      const width = Math.min(image.clientWidth, image.clientHeight * shape);
+      if (image.matches(".knn-figure") && width < 930) fault("lettering under 20 px");
       if (image.clientHeight < 380 || !image.alt) fault("small or undescribed figure");
     }
   }
@@ -112,6 +120,30 @@ from knnlib.course.figures.canvas import Canvas
 
 words = menu("words", [f"{n}: it carries its house on its back" for n in range(5)])
 explore.Explorer(Canvas(1), lambda words: words, "Words.", {"words": words})
+# %% slide [markdown]
+# ## Core: a judgment
+#
+# Which?
+# %%
+explore.regions().still()
+# %% exercise
+### BEGIN SOLUTION
+# The reason for this answer takes up most of a line, as reasons often do.
+choice = "B"
+### END SOLUTION
+
+check("choice", choice)
+# %% key
+HINT = "Look."
+# %% slide [markdown]
+# ## Too many words for a figure
+#
+# - One
+# - Two
+# - Three
+# - Four
+# %%
+explore.regions().still()
 # %% skip [markdown]
 # Only in the notebook.
 """
@@ -227,10 +259,10 @@ def test_a_handout_asks_for_no_move_and_shows_no_solution(own, page):
 
 
 def test_a_handout_has_a_page_for_each_slide_and_no_local_path(own, browser):
-    from knn_course.slides.deck import handout
+    from knn_course.slides.browser import handout
 
     pdf = handout(browser, own)
-    assert len(re.findall(rb"/Type /Page\b", pdf)) == 13
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 16
     assert set(re.findall(rb"/URI \((.*?)\)", pdf)) == {b"https://example.org/a.ipynb"}
     streams = re.findall(rb"/FlateDecode.*?stream\n(.*?)endstream", pdf, re.S)
     for part in (pdf, *map(zlib.decompress, streams)):

@@ -2,30 +2,35 @@
 const SMALLEST = 20; // pixels, on a slide of 1280 by 720
 const CODE = { usual: 24, largest: 28 };
 const PROSE = { smallest: 24, largest: 32 };
-const FIGURE = { width: 988, height: 520 }; // a figure reaches one of these before the words may grow
+// A figure's lettering is SMALLEST at the first width. The words may grow once it has the second.
+const FIGURE = { legible: 930, roomy: 988, shape: 1.9 };
 
 const tooWide = (element) => element.scrollWidth > element.clientWidth;
-const tooTall = (element) => element.scrollHeight > element.clientHeight;
-const small = ({ clientHeight, naturalWidth, naturalHeight }) =>
-  clientHeight < FIGURE.height && (clientHeight * naturalWidth) / naturalHeight < FIGURE.width;
-const crowded = (page) => tooTall(page) || [...page.querySelectorAll(".knn-figure")].some(small);
+
+// Whether a page is too tall, or squeezes a figure below a width. A tall figure counts as the usual shape.
+function isCrowded(page, width) {
+  const room = (image) => image.clientHeight * Math.max(FIGURE.shape, image.naturalWidth / image.naturalHeight);
+  const figures = [...page.querySelectorAll(".knn-figure")];
+  return page.scrollHeight > page.clientHeight || figures.some((image) => room(image) < width);
+}
 
 // Set a size to the largest that fits, or else to `least`. Say whether it fits.
 function enlarge(element, property, least, most, overflows) {
   for (let size = most; size >= least; size--) {
     element.style.setProperty(property, `${size}px`);
-    if (!overflows(element)) return true;
+    if (!overflows()) return true;
   }
   return false;
 }
 
 // Code that is too wide even in the smallest type is wrapped, and a pair of listings is stacked.
-// Controls that are too wide to stand beside their figure go below it.
+// A figure has beside it a one-line exercise, or its controls unless they are too wide for that.
 function fitWidths(page) {
+  for (const line of page.querySelectorAll(".figure:not(:has(.knn-slider)) + .one-line")) line.previousElementSibling.append(line);
   for (const controls of page.querySelectorAll(".knn-settings")) controls.classList.toggle("below", tooWide(controls));
   page.style.setProperty("--code", `${CODE.largest}px`);
   for (const block of page.querySelectorAll("pre:not(.knn-html *), .knn-html")) {
-    const fit = (most) => enlarge(block, "--widest", SMALLEST, most, tooWide);
+    const fit = (most) => enlarge(block, "--widest", SMALLEST, most, () => tooWide(block));
     if (fit(CODE.largest)) continue;
     block.classList.add("wrapped");
     fit(CODE.usual);
@@ -34,10 +39,10 @@ function fitWidths(page) {
 
 function fitHeight(page) {
   page.style.setProperty("--prose", `${PROSE.smallest}px`);
-  if (!enlarge(page, "--code", SMALLEST, CODE.usual, tooTall)) return false;
+  if (!enlarge(page, "--code", SMALLEST, CODE.usual, () => isCrowded(page, FIGURE.legible))) return false;
   const usual = parseInt(page.style.getPropertyValue("--code"));
-  enlarge(page, "--prose", PROSE.smallest, PROSE.largest, crowded);
-  enlarge(page, "--code", usual, CODE.largest, crowded);
+  enlarge(page, "--prose", PROSE.smallest, PROSE.largest, () => isCrowded(page, FIGURE.roomy));
+  enlarge(page, "--code", usual, CODE.largest, () => isCrowded(page, FIGURE.roomy));
   return true;
 }
 

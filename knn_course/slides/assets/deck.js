@@ -16,20 +16,9 @@ function keepKeysForPages() {
   }, true);
 }
 
-// A click on a quiz's option shows its reason.
-function answerQuizzes() {
-  for (const option of document.querySelectorAll(".option")) {
-    option.querySelector("summary").addEventListener("click", (event) => {
-      event.preventDefault(); // or the option would close
-      option.classList.add("asked");
-      option.dispatchEvent(new Event("input", { bubbles: true }));
-    });
-  }
-}
-
 // The speaker window holds a copy of the deck. What is moved or clicked there is done here too.
 function followSpeaker() {
-  const controls = [...document.querySelectorAll(".page :is(input, select, .option)")];
+  const controls = [...document.querySelectorAll(".page :is(input, select)")];
   const projector = parent !== window && parent.opener;
   addEventListener("input", ({ target }) => {
     const message = { namespace: "knn", place: controls.indexOf(target), value: target.value };
@@ -39,7 +28,6 @@ function followSpeaker() {
     if (source?.parent?.opener !== window || !data.startsWith?.('{"namespace":"knn"')) return;
     const { place, value } = JSON.parse(data);
     const control = Object.assign(controls[place], { value, checked: true });
-    control.classList.add("asked");
     control.dispatchEvent(new Event("input", { bubbles: true }));
   });
 }
@@ -51,7 +39,6 @@ addEventListener("load", async () => {
   unlinkFiles();
   layOut(document.querySelector(".slides"));
   keepKeysForPages();
-  answerQuizzes();
   followSpeaker();
   Reveal.initialize({
     width: 1280, height: 720, margin: 0, center: false, transition: "none", hash: true,
