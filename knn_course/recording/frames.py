@@ -64,11 +64,10 @@ def clicks(explorer: Explorer, stops: Stops) -> list[list[list[int | None]]]:
     """For each square of the picture, the stop to which a click there moves each control."""
 
     def moves(place: Array) -> list[int | None]:
-        wanted = explorer.meaning_of_click(place)
+        wanted = explorer.chosen_by_click(place)
         return [stop_near(key, wanted[key]) if key in wanted else None for key in stops]
 
-    def stop_near(key: str, value: object) -> int:
-        place = explorer.controls[key].place_of(value)
+    def stop_near(key: str, place: int) -> int:
         return stops[key].index(min(stops[key], key=lambda stop: abs(stop - place)))
 
     rows = range(DOWN if explorer.on_click else 0)

@@ -8,8 +8,7 @@ from matplotlib.patches import Polygon, Rectangle
 
 from .. import vectorized
 from ..arrays import Array
-from .figures import Canvas, Still, marks
-from .figures.style import BLUE, GRAY, GREEN, INK, ORANGE, PALE, RED, styled, tint
+from .figures import BLUE, GRAY, GREEN, INK, ORANGE, PALE, RED, Canvas, Still, marks, styled, tint
 
 ROLES = {
     "T": ("training", BLUE, "o"),
@@ -28,7 +27,7 @@ def unit_ball(p: float) -> Array:
 
 def blank(width: float, height: float, inches: float) -> tuple[Canvas, Axes]:
     """A canvas with no axes, showing at least this much of the plane to one scale."""
-    canvas = Canvas(1, height=inches, left=0.2)
+    canvas = Canvas(1, height=inches)
     (ax,) = canvas.axes
     ax.set_position((0.02, 0.03, 0.96, 0.97 - 0.45 / inches))
     marks.frame(ax, np.array([(0, 0), (width, height)]), ["", ""])
@@ -137,9 +136,7 @@ def kd_tree() -> Still:
     measured = 0
     for rows, low, high in boxes(X, np.zeros(2), np.array([2.4, 1])):
         opened = vectorized.euclidean(query, query.clip(low, high)) <= radius
-        ax.add_patch(
-            Rectangle(tuple(low), *high - low, fc=tint(BLUE) if opened else "white", ec=GRAY)
-        )
+        ax.add_patch(Rectangle(tuple(low), *high - low, fill=opened, fc=tint(BLUE), ec=GRAY))
         ax.plot(*rows.T, "o", ms=4, color=BLUE if opened else tint(GRAY, 0.6))
         if opened:
             measured += len(rows)

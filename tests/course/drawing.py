@@ -51,12 +51,10 @@ def bar_values(canvas):
     """What a reader would take each side bar to be, from its length and the printed scale."""
     scale = mark(canvas, "scale").get_text()
     full = float(scale[:-1]) / 100 if scale.endswith("%") else float(scale)
-    ends = {}
-    for box in mark(canvas, "bars").get_paths():
-        right, top = box.vertices[:, 0].max(), box.vertices[:, 1].min()
-        ends[top] = max(right, ends.get(top, 0))
-    assert max(ends.values()) <= 1 + 1e-9, "a bar runs off its track"
-    return [full * ends[top] for top in sorted(ends)]
+    bars = [mark for mark in canvas.marks() if mark.get_gid() == "bar"]
+    ends = [bar.get_path().vertices[:, 0].max(initial=0) for bar in bars]
+    assert max(ends) <= 1 + 1e-9, "a bar runs off its track"
+    return [full * end for end in ends]
 
 
 def pixels(picture):

@@ -43,6 +43,13 @@ def test_regions(drawn):
     assert [tinted(canvas, X, panel) for panel in (0, 1)] == [list(y), ["b"] * 5]
 
 
+@pytest.mark.parametrize(("height", "one_scale"), [(2, True), (12, False)])
+def test_a_map_has_one_scale_unless_that_crowds_the_rows(drawn, height, one_scale):
+    _, _, ax = drawn(plots.regions, {"1": KNNClassifier(1)}, X * [1, height / 4], y, TITLE)
+    across, up = np.diff(ax.transData.transform([(0, 0), (1, 1)]), axis=0)[0]
+    assert (across == pytest.approx(up)) == one_scale and ax.viewLim.width < 10
+
+
 def test_regions_ring_the_neighbors_that_each_pipeline_finds(drawn):
     wide, scaled = X * [1, 1000], make_pipeline(StandardScaler(), KNNClassifier(1))
     models = {"raw": KNNClassifier(1), "scaled": scaled}

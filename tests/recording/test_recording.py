@@ -75,7 +75,7 @@ def test_a_click_moves_the_query_in_a_picture_of_any_shape(page):
     for key in "xy":  # only the rows' own places, to save time
         control = explorer.controls[key]
         few = [stop for stop in control.stops if control.values[stop] in (0, 1, 3, 4)]
-        explorer.controls[key] = replace(control, few=few)
+        explorer.controls[key] = replace(control, stops=few)
     picture = play(page, explorer, "width: 1000px; height: 400px; object-fit: contain")
     across, up = (explorer.canvas.axes[0].transData - explorer.canvas.figure.transFigure).transform(
         (0, 3)

@@ -5,12 +5,12 @@ describes their sliders and menus, and `every_k.py` has predictions ready before
 Each of the other files holds the explorers that are imported from it below.
 """
 
-from .comparison import Compare as compare
 from .controls import Control
 from .curves import bias_variance, linear, regression
 from .editing import Playground as playground
 from .explorer import WIDGET, Explorer
 from .indexes import shortcuts
+from .maps import Compare as compare
 from .maps import choosing_k, regions, scaling
 from .sampling import folds, samples
 from .spaces import dimensions, distance

@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Array
-
 ROUND_KS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 500, 750)
+RULES = {"uniform": "uniform", "1/d": "distance", "1/d²": "inverse_square"}
 
 
 @dataclass(frozen=True)
@@ -18,14 +17,13 @@ class Control:
     values: list[Any]  # what the explorer's `draw` is given
     names: list[str]  # what the student reads
     start: int
-    kind: str = "menu"  # or "slider", or "button"
-    places: Sequence[float] = ()  # along a slider, from 0 to 1
-    few: Sequence[int] = ()  # places in `values`, if there are too many to draw all in advance
+    kind: str  # "menu", "slider" or "button"
+    stops: list[int]  # the places in `values` that slides and the site draw in advance
+    places: Sequence[float] = ()  # along a slider's track, in any unit
 
-    @property
-    def stops(self) -> Sequence[int]:
-        """The places in `values` that slides and the site offer."""
-        return self.few or range(len(self.values))
+    def as_json(self) -> dict[str, Any]:
+        """What the browser needs. It knows a value only by its place."""
+        return {"label": self.label, "names": self.names, "kind": self.kind, "places": self.places}
 
     def place_of(self, value: Any) -> int:
         """Where a value is in `values`. A number that is not there counts as the nearest one."""
@@ -36,43 +34,32 @@ def nearest(values: Any, wanted: float) -> int:
     return int(np.abs(np.subtract(values, wanted)).argmin())
 
 
-def spread(positions: Any) -> list[float]:
-    return ((positions - positions[0]) / (np.ptp(positions) or 1)).round(5).tolist()
-
-
 def menu(label: str, options: Mapping[str, Any] | Sequence[str]) -> Control:
-    values = options.values() if isinstance(options, Mapping) else options
-    return Control(label, list(values), list(options), start=0)
+    values = list(options.values() if isinstance(options, Mapping) else options)
+    return Control(label, values, list(options), 0, "menu", list(range(len(values))))
 
 
-def slider(label: str, options: Mapping[str, Any], value: Any) -> Control:
-    values = list(options.values())
-    places = spread(np.arange(len(values)))
-    return Control(label, values, list(options), values.index(value), "slider", places)
-
-
-def numbers(label: str, values: Sequence[float], value: float, text: str = "{:g}") -> Control:
-    """A slider for a few numbers, which `text` writes out."""
+def slider(label: str, options: Any, value: Any, text: str = "{:g}") -> Control:
+    """A slider for a few values: a dict of them by name, or numbers that `text` writes out."""
+    named = options if isinstance(options, dict) else {text.format(each): each for each in options}
+    values, stops = list(named.values()), list(range(len(named)))
     if value not in values:
-        raise ValueError(f"The {label} can be {', '.join(map(str, values))}, and not {value!r}.")
-    return slider(label, {text.format(each): each for each in values}, value)
+        raise ValueError(f"The {label} can be {', '.join(named)}, and not {value!r}.")
+    return Control(label, values, list(named), values.index(value), "slider", stops, stops)
 
 
 def button(label: str) -> Control:
     """Each press gives the next number. Slides and the site offer the first three."""
-    return Control(
-        label, list(range(999)), list(map(str, range(1, 1000))), 0, "button", few=range(3)
-    )
+    return Control(label, list(range(999)), list(map(str, range(1, 1000))), 0, "button", [0, 1, 2])
 
 
 def k_slider(k: int, most: int, few: Sequence[int] = ()) -> Control:
     """Every k up to `most`, on a logarithmic track: the small ones, which differ most, get room."""
     if not isinstance(k, Integral) or k < 1:
         raise ValueError(f"k must be a whole number, 1 or more, not {k!r}.")
-    ks = list(range(1, most + 1))
+    ks, start = list(range(1, most + 1)), min(int(k), most) - 1
     stops = sorted({min(stop, most) - 1 for stop in few or (*ROUND_KS, most)})
-    places = spread(np.log(np.add(ks, 1)))
-    return Control("k", ks, list(map(str, ks)), min(k, most) - 1, "slider", places, stops)
+    return Control("k", ks, list(map(str, ks)), start, "slider", stops, np.log1p(ks).tolist())
 
 
 def round_digits(ends: Any) -> Any:
@@ -80,9 +67,7 @@ def round_digits(ends: Any) -> Any:
     return 2 - round(np.log10(ends[1] - ends[0]))
 
 
-def coordinate(
-    label: str, value: float, ends: tuple[float, float], exact: Array, few: int
-) -> Control:
+def coordinate(label: str, value: float, ends: Any, few: int, exact: Any = ()) -> Control:
     """Round numbers from end to end. Those near an `exact` one give way to it.
 
     About `few` of them are stops, and these include all the exact ones if there is room.
@@ -91,11 +76,10 @@ def coordinate(
     low, high = (round(end * 10.0**digits) for end in ends)
     rounded = (np.arange(low, high + 1) / 10.0**digits).round(digits)
     exact = np.append(exact, value)
-    values = np.union1d(np.setdiff1d(rounded, exact.round(digits)), exact)
+    values = np.union1d(np.setdiff1d(rounded, exact.round(digits)), exact).tolist()
     names = [np.format_float_positional(v + 0.0, max(digits + 3, 0), trim="-") for v in values]
-    even, pitch = np.linspace(*ends, 2 * few + 1)[1::2], (ends[1] - ends[0]) / few
+    even, pitch = np.linspace(ends[0], ends[1], 2 * few + 1)[1::2], np.ptp(ends) / few
     kept = exact if len(set(exact)) <= few else np.array([value])
     between = [place for place in even if np.abs(kept - place).min() > 0.6 * pitch]
     stops = sorted({nearest(values, place) for place in (*kept, *between)})
-    start = nearest(values, value)
-    return Control(label, values.tolist(), names, start, "slider", spread(values), stops)
+    return Control(label, values, names, nearest(values, value), "slider", stops, values)

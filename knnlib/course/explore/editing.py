@@ -1,6 +1,5 @@
 """An explorer whose training points can be moved, added and removed."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,23 +7,20 @@ import numpy as np
 from ... import vectorized
 from ...arrays import Array
 from ...estimators import KNNClassifier
-from ..figures import marks, samples
-from ..figures.style import GRAY, symbols
-from .controls import k_slider, menu, numbers, round_digits
-from .explorer import Explorer, point_near
-from .votes import draw_vote
+from ..figures import GRAY, marks, samples, symbols
+from .controls import k_slider, menu, round_digits, slider
+from .explorer import Explorer, asset
+from .votes import draw_vote, point_near
 
-STEP = 3  # screen pixels between the points of the grid
 REACH = 18  # screen pixels within which a point can be picked up or removed
 DEPTHS = {0: 0.08, 0.55: 0.16, 0.75: 0.26, 0.99: 0.38}  # share of the vote -> strength of tint
-HELP = Path(__file__).with_name("playground.html").read_text("utf-8")
 
 
 def spaced_penguins() -> samples.Sample:
     """Some of the penguins, of which none is so near another that it is hard to pick up."""
-    X, y, names = samples.penguins(every=2)
-    crowded = np.tril(vectorized.euclidean(X[:, None], X) < 2, -1).any(axis=1)
-    return samples.Sample(X[~crowded], y[~crowded], names)
+    sample = samples.penguins(every=2)
+    crowded = np.tril(vectorized.euclidean(sample.X[:, None], sample.X) < 2, -1).any(axis=1)
+    return sample.only(~crowded)
 
 
 class Playground(Explorer):
@@ -33,26 +29,28 @@ class Playground(Explorer):
     The playground's `X` and `y` are its points and their labels, as they now stand.
     """
 
+    editing_help = asset("playground.html")
+
     def __init__(self, X: Any = None, y: Any = None, *, k: int = 1) -> None:
-        sample = spaced_penguins() if X is None and y is None else samples.labelled(X, y)
-        self.X, self.y, names = samples.explorable(sample, fewest=1)
+        self.X, self.y, names = samples.own(X, y, fewest=1) or spaced_penguins()
         self.symbols = symbols(self.y)
         self.held: int | None = None  # the row that is being dragged, or was just added
         self.spot: Array | None = None  # where the student is pointing
+        self.mapped: Any = None  # the points and k whose vote at each node is in `shares`
         canvas, plane, _ = marks.plane_and_bars()
-        marks.frame(plane, self.X, names, margin=0.2)
+        marks.frame(plane, self.X, names, room=0.2)
         tools = {f"add {label}": label for label in self.symbols} | {"remove a point": None}
         controls = {"k": k_slider(k, 30, [1, 3, 5, 9, 15, 25]), "tool": menu("click to", tools)}
         description = (
             f"A map of {names[1]} against {names[0]}, tinted by the predicted class, with the "
             "training points on top. Deeper color means a larger share of the vote."
         )
-        super().__init__(canvas, self.draw_now, description, controls, editable=True, help=HELP)
+        super().__init__(canvas, self.draw_now, description, controls)
 
     def act(self, action: str, place: Array) -> None:
         plane, label = self.canvas.axes[0], self.values["tool"]
         inside = plane.viewLim.contains(*place)
-        near = point_near(plane, self.X, place, REACH) if inside else None
+        near = point_near(self.canvas, self.X, place, REACH) if inside else None
         place = place.clip(*plane.viewLim.get_points()).round(round_digits(plane.get_xlim()) + 1)
         if action != "drag":
             self.held = near if action == "grab" else None
@@ -72,25 +70,25 @@ class Playground(Explorer):
     def draw_map(self, X: Array, y: Array, k: int, spot: Array | None, moved: Any) -> str:
         """The regions, and either the vote at a spot or each class's share of the map."""
         (plane, panel), classes = self.canvas.axes, list(self.symbols)
-        model, nodes = KNNClassifier(min(k, len(y))), marks.grid(plane, STEP)
-        shares = model.partial_fit(X, y, classes).predict_proba(nodes.reshape(-1, 2))
-        winners, top_share = shares.argmax(axis=1), shares.max(axis=1)
-        for least, strength in DEPTHS.items():
+        model, nodes = KNNClassifier(min(k, len(y))).partial_fit(X, y, classes), marks.grid(plane)
+        question = X.tolist(), y.tolist(), k
+        if question != self.mapped:  # pointing leaves the map as it is
+            self.mapped, self.shares = question, model.predict_proba(nodes.reshape(-1, 2))
+        winners, top_share = self.shares.argmax(axis=1), self.shares.max(axis=1)
+        for least, depth in DEPTHS.items():
             this_deep = np.where(top_share > least, winners, -1)
-            marks.regions(plane, nodes, this_deep, self.symbols, strength)
+            marks.regions(plane, nodes, this_deep, self.symbols, depth)
         marks.points(plane, X, y, self.symbols, size=8 if len(y) < 100 else 5)
         marks.boundary(plane, nodes, winners, color=GRAY, lw=1, label="decision boundary")
         if moved is not None:
             plane.plot(*X[moved], **{**marks.RING, "ms": 17})
         voters = f"k = {k}" if k <= len(y) else f"all {len(y)} voting"
         if spot is not None:
-            return f"With {voters}, {draw_vote(plane, panel, model, X, spot, self.symbols)}"
+            return f"With {voters}, {draw_vote(self.canvas, model, X, spot, self.symbols)}"
 
         areas = {str(label): np.mean(winners == place) for place, label in enumerate(classes)}
-        marks.bars(
-            panel, "Share of the map", areas, 1, colors=[c for c, _ in self.symbols.values()]
-        )
-        marks.note(panel, ["Deeper color: more of the vote."], top=0.88)
+        marks.bars(panel, "Share of the map", areas, 1, [c for c, _ in self.symbols.values()])
+        marks.note(panel, "Deeper color: more of the vote.", top=0.88)
         if lost := [label for label, area in areas.items() if not area]:
             return f"With {voters}, no part of the map goes to {' or '.join(lost)}"
         return f"With {voters}, these {len(y)} points draw this decision boundary"
@@ -110,9 +108,7 @@ class Playground(Explorer):
             return self.draw_map(points[rows], y[rows], k, None, rows.searchsorted(row))
 
         counts = [n for n in (1, 2, 4) if n < len(few)] + [len(few)]
-        controls = {
-            "k": self.controls["k"],
-            "way": numbers(f"move one {y[row]}", [0, 0.2, 0.4, 0.6, 0.8, 1], 0, "{:.0%}"),
-            "kept": numbers(f"{by_size[0]} points", counts, len(few)),
-        }
+        way = slider(f"move one {y[row]}", [0, 0.2, 0.4, 0.6, 0.8, 1], 0, "{:.0%}")
+        kept = slider(f"{by_size[0]} points", counts, len(few))
+        controls = {"k": self.controls["k"], "way": way, "kept": kept}
         return Explorer(self.canvas, draw, self.description, controls)

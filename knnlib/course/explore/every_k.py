@@ -6,24 +6,24 @@ from ...arrays import Array, blocks
 from ...estimators import KNN
 from ...selection import sweep
 
-RULES = {"uniform": "uniform", "1/d": "distance", "1/d²": "inverse_square"}
-
 
 class EveryK:
-    """`self[k]` is what a fitted model predicts for the queries with k neighbors.
+    """`self[k]` is what a fitted model predicts with k neighbors, for each group of queries.
 
+    A group is a table or a grid. A classifier's predictions are places in its `classes_`.
     Once k starts to grow, it searches deeper than asked, so that most moves need no search at all.
     """
 
-    def __init__(self, model: KNN, queries: Array) -> None:
-        self.model, self.queries = model, queries
-        self.table: Array = np.empty(0)
+    def __init__(self, model: KNN, *groups: Array) -> None:
+        tables = [group.reshape(-1, model.n_features_in_) for group in groups]
+        self.model, self.queries, self.table = model, np.vstack(tables), np.empty(0)
+        self.ends = np.cumsum([len(table) for table in tables])
 
-    def __getitem__(self, k: int) -> Array:
+    def __getitem__(self, k: int) -> list[Array]:
         if k > len(self.table):
             depth = 2 * k + 6 if len(self.table) else k
             self.table = self.up_to(min(depth, self.model.n_samples_fit_))
-        return self.table[k - 1]
+        return np.split(self.table[k - 1], self.ends[:-1])
 
     def up_to(self, depth: int) -> Array:
         """The predictions for each k from 1 to `depth`: (depth, queries)."""

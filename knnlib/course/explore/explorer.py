@@ -1,40 +1,37 @@
 """What every explorer shares: redrawing, clicks, the still picture and alt text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import anywidget
-import numpy as np
 import traitlets
 from IPython import get_ipython
 from IPython.display import display
-from matplotlib.axes import Axes
 
 from ...arrays import Array
-from ..figures import Canvas, Still, Tracer
-from ..figures.style import styled
+from ..figures import Canvas, Still, Tracer, styled
 from .controls import Control
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-STAND_IN = Path(__file__).with_name("stand_in.html").read_text("utf-8")
+
+
+def asset(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")
 
 
 class View(anywidget.AnyWidget):
-    """The live picture and its controls. One widget looks and works alike in every front end."""
+    """The live picture and its controls. One widget looks and works alike in every front end.
 
-    _esm = Path(__file__).with_name("view.js").read_text("utf-8")
-    _css = Path(__file__).with_name("view.css").read_text("utf-8")
-    controls = traitlets.List(traitlets.Dict()).tag(sync=True)
-    # A place in each one's values. Echoing it to the browser would only hold the picture up.
-    chosen = traitlets.List(traitlets.Int()).tag(sync=True, echo_update=False)
-    drawn = traitlets.List(traitlets.Int()).tag(sync=True)  # the choice in the picture
-    svg = traitlets.Bytes().tag(sync=True)
+    The browser sends a list of moves, and sends no more until `answers` has gone up.
+    """
+
+    _esm, _css = asset("view.js"), asset("view.css")
+    setup = traitlets.Dict().tag(sync=True)  # all that never changes
+    svg = traitlets.Unicode().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
-    area = traitlets.Any([]).tag(sync=True)  # the corners of what answers the pointer, if any does
-    editable = traitlets.Bool().tag(sync=True)  # whether it answers hovering and the keys too
-    help = traitlets.Unicode().tag(sync=True)  # HTML, which only the live view shows
-    stand_in = traitlets.Unicode().tag(sync=True)  # the class of the still picture to hide
+    chosen = traitlets.Dict().tag(sync=True)  # where the controls are in this picture
+    answers = traitlets.Int().tag(sync=True)
 
 
 class Explorer:
@@ -46,6 +43,8 @@ class Explorer:
     `on_click` takes a place in the first panel, and returns new values for some controls.
     """
 
+    editing_help = ""  # HTML. An explorer that has it also answers hovering and the keys
+
     def __init__(
         self,
         canvas: Canvas,
@@ -53,71 +52,68 @@ class Explorer:
         description: str,
         controls: dict[str, Control],
         on_click: Callable[[float, float], dict[str, Any]] | None = None,
-        **view: Any,
     ) -> None:
         self.canvas, self.draw, self.description = canvas, draw, description
         self.on_click, self.controls, self.tracer = on_click, controls, Tracer(canvas)
-        shown = ("label", "names", "kind", "places")
-        self.view = View(
-            controls=[{key: getattr(c, key) for key in shown} for c in controls.values()],
-            chosen=[control.start for control in controls.values()],
-            **view,
-        )
-        if on_click or self.view.editable:
-            self.view.area = canvas.axes[0].get_position().get_points().tolist()
-        self.view.stand_in = f"knn-{self.view.model_id}"
-        self.view.observe(self.refresh, "chosen")
+        self.chosen = {name: control.start for name, control in controls.items()}
+        self.view = View()
+        self.view.setup = {
+            "controls": {name: control.as_json() for name, control in controls.items()},
+            "area": canvas.axes[0].get_position().get_points().tolist(),
+            "clickable": bool(on_click),
+            "editingHelp": self.editing_help,
+            "id": self.view.model_id,
+        }
         self.view.on_msg(lambda _, moves, __: self.follow(moves))
         replace_earlier_runs(self)
-        self.refresh()
+        self.set()
 
     @property
     def values(self) -> dict[str, Any]:
-        pairs = zip(self.controls.items(), self.view.chosen, strict=True)
-        return {name: control.values[i] for (name, control), i in pairs}
+        return {name: self.controls[name].values[place] for name, place in self.chosen.items()}
 
     def set(self, **changes: Any) -> None:
         """Move some controls, as the student would."""
-        values = self.values | changes
-        self.view.chosen = [self.controls[name].place_of(v) for name, v in values.items()]
+        self.follow(self.places_of(changes).items())
+
+    def places_of(self, values: dict[str, Any]) -> dict[str, int]:
+        return {name: self.controls[name].place_of(value) for name, value in values.items()}
+
+    @styled()
+    def follow(self, moves: Iterable[Any]) -> None:
+        """Make some moves, and answer them all with one picture, in one message.
+
+        A move is a control's name and a place in its values. Or it is "point", "grab", "drag" or
+        "click", and how far across and up the picture that was done, from 0 to 1.
+        """
+        view = self.view
+        with view.hold_sync():
+            view.answers += 1  # first, so that the browser hears even if drawing fails
+            for name, *place in moves:
+                if len(place) == 1:
+                    self.chosen[name] = place[0]
+                else:
+                    self.act(name, self.in_panel(place))
+            title = self.paint()
+            view.svg, view.chosen = "".join(self.tracer.trace(title)), dict(self.chosen)
+            view.alt = self.canvas.alt_text(title, self.description)
 
     @styled()
     def paint(self, **changes: Any) -> str:
+        """Draw afresh, with any of the controls' values changed, and return the title."""
         self.canvas.clear()
         return self.draw(**self.values | changes)
-
-    @styled()
-    def refresh(self, _: object = None) -> None:
-        view = self.view
-        with view.hold_sync():
-            title = self.paint()
-            view.alt, view.drawn = self.canvas.alt_text(title, self.description), view.chosen
-            view.svg = "".join(self.tracer.trace(title)).encode()
-
-    @styled()
-    def follow(self, moves: list[tuple[str, float, float]]) -> None:
-        """Do what the pointer did, and tell the browser that it may send more.
-
-        A move is "point", "grab", "drag" or "click", and a place in fractions of the picture.
-        """
-        try:
-            for action, *place in moves:
-                self.act(action, self.in_panel(place))
-            if self.view.editable:
-                self.refresh()
-        finally:
-            self.view.send("done")
 
     def in_panel(self, places: Any) -> Array:
         """From fractions of the picture's size to the units of the first panel."""
         return (self.canvas.figure.transFigure - self.canvas.axes[0].transData).transform(places)
 
     def act(self, action: str, place: Array) -> None:
-        self.set(**self.meaning_of_click(place))
+        self.chosen |= self.chosen_by_click(place)
 
-    def meaning_of_click(self, place: Array) -> dict[str, Any]:
+    def chosen_by_click(self, place: Array) -> dict[str, int]:
         inside = self.canvas.axes[0].viewLim.contains(*place)
-        return self.on_click(*place) if self.on_click and inside else {}
+        return self.places_of(self.on_click(*place)) if self.on_click and inside else {}
 
     def for_recording(self) -> "Explorer":
         """What slides and the site offer, which have no kernel."""
@@ -133,7 +129,7 @@ class Explorer:
         In a single output, a front end would prefer the widget even after its kernel had gone.
         """
         data, metadata = self.still()._repr_mimebundle_()
-        data["text/html"] = STAND_IN.format(name=self.view.stand_in, picture=data["text/html"])
+        data["text/html"] = asset("stand_in.html").format(self.view.model_id, data["text/html"])
         display(data, metadata=metadata, raw=True)
         # Colab finds its widget manager in the metadata.
         data, metadata = self.view._repr_mimebundle_()  # type: ignore[misc]
@@ -144,14 +140,6 @@ class Explorer:
         self.view.close()
         # IPython's Out may hold this explorer for ever.
         del self.canvas, self.tracer, self.draw, self.on_click
-
-
-def point_near(ax: Axes, X: Array, place: Any, reach: float) -> Any:
-    """The row of X nearest to a place, if it is within `reach` pixels. The axes have one scale."""
-    distances, inches = np.hypot(*(X - place).T), ax.bbox.width / ax.figure.dpi
-    return (
-        distances.argmin() if distances.min() <= reach / 100 * ax.viewLim.width / inches else None
-    )
 
 
 _by_cell: dict[str, list[tuple[str, Explorer]]] = {}

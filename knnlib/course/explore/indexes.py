@@ -11,23 +11,22 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
+from scipy.cluster.vq import kmeans2, vq
 from scipy.spatial import Voronoi
 
 from ... import vectorized
 from ...arrays import Array
-from ..figures import marks
-from ..figures.style import BLUE, GRAY, GREEN, INK, PALE, RED, tint
-from .controls import coordinate, numbers
+from ..figures import BLUE, GRAY, GREEN, INK, PALE, RED, marks, tint
+from .controls import coordinate, slider
 from .explorer import Explorer
 
 K, ROWS, SIZE = 10, 400, (15, 8.5)
 EFFORTS = (5, 10, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80, 100, 120, 160, 200)
-DOT: marks.Style = {"marker": "o", "ls": "", "mew": 0}
 GROUPS: dict[str, marks.Style] = {
-    "skipped": DOT | {"ms": 3.5, "color": tint(GRAY, 0.55)},
-    "measured": DOT | {"ms": 5, "color": BLUE},
-    "neighbor found": DOT | {"marker": "s", "ms": 6.5, "color": GREEN},
-    "neighbor missed": DOT | {"marker": "X", "ms": 9, "color": RED},
+    "skipped": {"marker": "o", "ms": 3.5, "color": tint(GRAY, 0.55)},
+    "measured": {"marker": "o", "ms": 5, "color": BLUE},
+    "neighbor found": {"marker": "s", "ms": 6.5, "color": GREEN},
+    "neighbor missed": {"marker": "X", "ms": 9, "color": RED},
 }
 
 
@@ -73,17 +72,11 @@ class Cells:
     remark = f"The centers (+) take the first {overhead}."
 
     def __init__(self, X: Array) -> None:
-        self.centers = X[: self.overhead]
-        for _ in range(10):
-            cell = self.cell_of(X)
-            self.centers = np.array([X[cell == c].mean(axis=0) for c in range(self.overhead)])
-        self.cell = self.cell_of(X)
+        self.centers, _ = kmeans2(X, X[: self.overhead], iter=10, minit="matrix")
+        self.cell, _ = vq(X, self.centers)
         # Four distant centers close the outer cells.
         diagram = Voronoi(np.vstack([self.centers, [(-99, 0), (99, 0), (0, -99), (0, 99)]]))
         self.borders = [diagram.vertices[ends] for ends in diagram.ridge_vertices if -1 not in ends]
-
-    def cell_of(self, X: Array) -> Array:
-        return vectorized.nearest(self.centers, X, 1)[1][:, 0]
 
     def order(self, query: Array) -> Iterator[int]:
         for cell in np.argsort(vectorized.euclidean(self.centers, query)):
@@ -148,14 +141,14 @@ def shortcuts(kind: str = "tree") -> Explorer:
         plane.add_artist(Circle((x, y), distances[-1], fill=False, ec=INK, ls="--"))
         groups = ~touched & ~wanted, touched & ~wanted, touched & wanted, ~touched & wanted
         for rows, (name, style) in zip(groups, GROUPS.items(), strict=True):
-            plane.plot(*X[rows].T, zorder=3, label=name, **style)
+            plane.plot(*X[rows].T, ls="", mew=0, zorder=3, label=name, **style)
         plane.plot(x, y, **{**marks.QUERY, "ms": 11})
 
         spent, found = min(effort, len(measured) + index.overhead), sum(touched & wanted)
         shares = {"effort": spent / ROWS, "recall": found / K}
-        marks.bars(panel, "This query", shares, 1, "{:.0%}".format, [BLUE, GREEN])
+        marks.bars(panel, "This query", shares, 1, [BLUE, GREEN], "{:.0%}")
         remark = "The search has ended by itself." if spent < effort else index.remark
-        marks.note(panel, [f"Every row would take {ROWS} distances.", remark], top=0.62)
+        marks.note(panel, f"Every row would take {ROWS} distances.", remark)
         return f"After {spent} distances, {index.name} has found {found} of the {K} nearest"
 
     description = (
@@ -163,8 +156,8 @@ def shortcuts(kind: str = "tree") -> Explorer:
         f"measured. Of the query's {K} nearest, squares were found and crosses were missed."
     )
     controls = {
-        "effort": numbers("distances", EFFORTS, index.effort),
-        "x": coordinate("query x", 10, (0, SIZE[0]), np.empty(0), few=5),
-        "y": coordinate("query y", 4.2, (0, SIZE[1]), np.empty(0), few=3),
+        "effort": slider("distances", EFFORTS, index.effort),
+        "x": coordinate("query x", 10, (0, SIZE[0]), few=5),
+        "y": coordinate("query y", 4.2, (0, SIZE[1]), few=3),
     }
     return Explorer(canvas, draw, description, controls, lambda x, y: {"x": x, "y": y})

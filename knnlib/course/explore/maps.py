@@ -1,69 +1,64 @@
 """Explorers that color the whole plane by what would be predicted there."""
 
-from functools import lru_cache
+from functools import cache, lru_cache, partial
+from textwrap import fill
 from typing import Any
 
 import numpy as np
 from matplotlib.patches import Ellipse
 
 from ... import vectorized
-from ...datasets import load_penguins
 from ...estimators import KNNClassifier
 from ...explanation import feature_shares
 from ...fast import resolve
-from ..figures import Canvas, marks, samples
-from ..figures.style import GRAY, INK, RED, symbols
-from .controls import k_slider, menu, slider
-from .every_k import RULES, EveryK
+from ..comparison import judge
+from ..figures import GRAY, INK, RED, marks, panels, samples, symbols, tint
+from .controls import RULES, k_slider, menu, slider
+from .every_k import EveryK
 from .explorer import Explorer
 
-STEP = 3  # screen pixels between the points of the grid
 METRICS = {"Euclidean": "euclidean", "Manhattan": "manhattan", "Chebyshev": "chebyshev"}
-
-
-def counted(train: samples.Sample, held_out: samples.Sample) -> str:
-    return f"{len(train.y)} training rows are shown, and {len(held_out.y):,} more are held out."
+MASSES = {"tonnes": 1e-6, "10 kg": 1e-4, "kg": 1e-3, "100 g": 0.01, "10 g": 0.1, "g": 1}
+FACTORS = {f"× {10.0**power:g}": 10.0**power for power in range(-3, 4)}
+SCALERS = {
+    "none": lambda _, rows: rows,
+    "min-max": vectorized.min_max,
+    "standardized": vectorized.standardize,
+}
+COUNTS = "{} training rows are shown, and {:,} more are held out."
 
 
 def regions(X: Any = None, y: Any = None, *, k: int = 5, only_k: bool = False) -> Explorer:
     """Decision regions, with training and held-out accuracy. X has two columns."""
-    if X is None and y is None:
-        penguins = samples.penguins()
-        n = len(penguins.y)  # one k slider then suits all three
-        sets = {"penguins": penguins, "moons": samples.moons(n), "clouds": samples.clouds(n)}
-    else:
-        sets = {"yours": samples.explorable(samples.labelled(X, y))}
-    splits = {name: sample.split() for name, sample in sets.items()}
-    (canvas, plane, panel), first = marks.plane_and_bars(), next(iter(sets))
+    own, (canvas, plane, panel) = samples.own(X, y), marks.plane_and_bars()
+    first, opening = ("yours", own) if own else ("penguins", samples.penguins())
+    n = len(opening.y)  # one k slider then suits all three
+    sets = {first: opening, "moons": samples.moons(n), "clouds": samples.clouds(n)}
 
     @lru_cache(maxsize=1)
     def prepare(data: str, metric: str, rule: str) -> tuple[Any, ...]:
-        sample, (train, held_out) = sets[data], splits[data]
-        marks.frame(plane, sample.X, sample.names, samples.comparable(sample.X))
-        nodes = marks.grid(plane, STEP)
-        model = KNNClassifier(metric=metric, weights=rule)
-        model.partial_fit(train.X, train.y, classes=sample.y)
-        queries = np.vstack([train.X, held_out.X, nodes.reshape(-1, 2)])
-        return nodes, model.classes_, EveryK(model, queries)
+        sample, (train, held_out) = sets[data], sets[data].split()
+        nodes = marks.map_grid(plane, sample.X, sample.names)
+        model = KNNClassifier(metric=metric, weights=rule).partial_fit(train.X, train.y, sample.y)
+        return nodes, model.classes_, EveryK(model, train.X, held_out.X, nodes)
 
     def draw(k: int, data: str = first, metric: str = "euclidean", rule: str = "uniform") -> str:
         nodes, classes, predicted = prepare(data, metric, rule)
-        (train, held_out), marked = splits[data], symbols(classes)
-        on_train, on_held_out, on_grid = np.split(predicted[k], [len(train.y), len(sets[data].y)])
-        marks.regions(plane, nodes, on_grid, marked)
-        marks.points(plane, train.X, train.y, marked)
+        (train, held_out), (on_train, on_held_out, on_grid) = sets[data].split(), predicted[k]
+        marks.regions(plane, nodes, on_grid, symbols(classes))
+        marks.points(plane, train.X, train.y, symbols(classes))
         wrong = classes[on_train] != train.y
         plane.plot(*train.X[wrong].T, label="misclassified training row", **marks.RING)
-        score = vectorized.accuracy(held_out.y, classes[on_held_out])
+        score = np.mean(classes[on_held_out] == held_out.y)
         scores = {"training": 1 - wrong.mean(), "held out": score}
-        marks.bars(panel, "Accuracy", scores, 1, colors=[GRAY, INK])
-        marks.note(panel, [counted(train, held_out)], top=0.62)
+        marks.bars(panel, "Accuracy", scores, 1, [GRAY, INK])
+        marks.note(panel, COUNTS.format(len(train.y), len(held_out.y)))
         return f"With k = {k}, {score:.1%} of the held-out rows are classified correctly"
 
-    controls = {"k": k_slider(k, len(splits[first][0].y))}
+    controls = {"k": k_slider(k, len(sets[first].split()[0].y))}
     if not only_k:
         controls |= {"metric": menu("distance", METRICS), "rule": menu("weights", RULES)}
-    if not only_k and len(sets) > 1:
+    if not only_k and not own:
         controls["data"] = menu("data", list(sets))
     description = (
         "The plane is tinted by the class predicted at each place, with the training rows on top "
@@ -74,74 +69,55 @@ def regions(X: Any = None, y: Any = None, *, k: int = 5, only_k: bool = False) -
 
 def choosing_k(X: Any = None, y: Any = None, *, k: int = 1) -> Explorer:
     """Decision regions beside the training and validation curves. X has two columns."""
-    if X is None and y is None:
-        sample = train = samples.moons(240)
-        held_out = samples.moons(1000, seed=2)  # enough for a smooth curve
-    else:
-        sample = samples.explorable(samples.labelled(X, y), fewest=5)
-        train, held_out = sample.split()
-    canvas, marked = Canvas(7, 5, gap=0.8), symbols(sample.y)
-    plane, chart = canvas.axes
-    marks.frame(plane, sample.X, sample.names, samples.comparable(sample.X))
-    nodes = marks.grid(plane, STEP)
+    own = samples.own(X, y, fewest=5)
+    # The course's data has enough validation rows for a smooth curve.
+    train, held_out = own.split() if own else (samples.moons(240), samples.moons(1000, seed=2))
+    sample, (canvas, plane, chart) = own or train, panels(7, 5, gap=0.8)
+    nodes, marked = marks.map_grid(plane, sample.X, sample.names), symbols(sample.y)
 
     # One model draws the map and earns both scores, so the title is true of the picture.
     model = KNNClassifier().partial_fit(train.X, train.y, classes=sample.y)
-    ks, on_grid = range(1, len(train.y) + 1), EveryK(model, nodes.reshape(-1, 2))
-    scores = {
-        name: 100 * (model.classes_[EveryK(model, rows.X).up_to(ks[-1])] == rows.y).mean(axis=1)
-        for name, rows in {"training": train, "validation": held_out}.items()
-    }
+    ks, on_grid = range(1, len(train.y) + 1), EveryK(model, nodes)
+    training, validation = (
+        100 * (model.classes_[EveryK(model, rows.X).up_to(ks[-1])] == rows.y).mean(axis=1)
+        for rows in (train, held_out)
+    )
     marks.log_axis(chart, "x", (1, 3))
-    lowest = min(curve.min() for curve in scores.values())
+    lowest = min(*training, *validation)
     chart.set(xlim=(0.85, ks[-1] * 1.15), ylim=(lowest - 3, 102), xlabel="k", ylabel="accuracy (%)")
 
     def draw(k: int) -> str:
-        marks.regions(plane, nodes, on_grid[k], marked)
+        marks.regions(plane, nodes, on_grid[k][0], marked)
         marks.points(plane, train.X, train.y, marked, size=4.5)
-        chart.plot(ks, scores["training"], "--", color=GRAY, label="training")
-        chart.plot(ks, scores["validation"], color=INK, label="validation")
-        training, validation = (curve[k - 1] for curve in scores.values())
-        chart.plot([k, k], [training, validation], "o-", color=RED, lw=1, gid="current")
-        return f"With k = {k}: training accuracy {training:.1f}%, validation {validation:.1f}%"
+        chart.plot(ks, training, "--", color=GRAY, label="training")
+        chart.plot(ks, validation, color=INK, label="validation")
+        scores = training[k - 1], validation[k - 1]
+        chart.plot([k, k], scores, "o-", color=RED, lw=1, gid="current")
+        return f"With k = {k}: training accuracy {scores[0]:.1f}%, validation {scores[1]:.1f}%"
 
     description = (
         "Decision regions, beside their accuracy on training and validation rows for every k, "
-        f"with a marker at the chosen k. {counted(train, held_out)} Validation accuracy peaks at "
-        f"k = {ks[scores['validation'].argmax()]}."
+        f"with a marker at the chosen k. {COUNTS.format(len(ks), len(held_out.y))} Validation "
+        f"accuracy peaks at k = {ks[validation.argmax()]}."
     )
     return Explorer(canvas, draw, description, {"k": k_slider(k, len(ks))})
 
 
 def scaling(X: Any = None, y: Any = None, *, k: int = 7) -> Explorer:
     """Change the unit of X's second column, with and without scaling. X has two columns."""
-    if X is None and y is None:
-        penguins = load_penguins()
-        X, y = penguins[["bill_length_mm", "body_mass_g"]], penguins["species"]
-        units = {"tonnes": 1e-6, "10 kg": 1e-4, "kg": 1e-3, "100 g": 0.01, "10 g": 0.1, "g": 1}
-        second = "body mass"
-    else:
-        units, second = {f"× {10.0**power:g}": 10.0**power for power in range(-3, 4)}, ""
-    sample = samples.explorable(samples.labelled(X, y))
-    (train, held_out), marked, second = sample.split(), symbols(sample.y), second or sample.names[1]
-    k, (canvas, plane, panel) = min(k, len(train.y)), marks.plane_and_bars(left=1.05)
-    scalers = {
-        "none": lambda _, rows: rows,
-        "min-max": vectorized.min_max,
-        "standardized": vectorized.standardize,
-    }
-    spots = np.quantile(train.X, [0.15, 0.5, 0.88], axis=0)
+    own, (canvas, plane, panel) = samples.own(X, y), marks.plane_and_bars(left=1.05)
+    sample = own or samples.penguins(pair=["bill_length_mm", "body_mass_g"])
+    units, second = (FACTORS, own.names[1]) if own else (MASSES, "body mass")
+    (train, held_out), marked = sample.split(), symbols(sample.y)
+    k, spots = min(k, len(train.y)), np.quantile(train.X, [0.15, 0.5, 0.88], axis=0)
     winners: dict[tuple[float, str], Any] = {}  # kept, since the slider goes back and forth
 
     def draw(factor: float, scaler: str) -> str:
         unit, stretch = next(u for u in units if units[u] == factor), np.array([1, factor])
         rows = train.X * stretch
         marks.frame(plane, rows, [sample.names[0], f"{second} ({unit})"], equal=False)
-
-        def scale(table: Any) -> Any:
-            return scalers[scaler](rows, table)
-
-        seen, asked, nodes = scale(rows), scale(held_out.X * stretch), marks.grid(plane, STEP)
+        scale: Any = partial(SCALERS[scaler], rows)
+        seen, asked, nodes = scale(rows), scale(held_out.X * stretch), marks.grid(plane)
         model = KNNClassifier(k).partial_fit(seen, train.y, classes=sample.y)
         if (factor, scaler) not in winners:
             predicted = model.predict(scale(nodes.reshape(-1, 2)))
@@ -160,7 +136,7 @@ def scaling(X: Any = None, y: Any = None, *, k: int = 7) -> Explorer:
         shares = feature_shares(apart, resolve("euclidean", 2))
         if shares is not None:
             parts = {sample.names[0].split(" (")[0]: shares[0], second: shares[1]}
-            marks.bars(panel, "Share of distance", parts, 1, "{:.0%}".format, [INK])
+            marks.bars(panel, "Share of distance", parts, 1, [INK], "{:.0%}")
         how = "unscaled" if scaler == "none" else scaler
         score = model.score(asked, held_out.y)
         return f"{second.capitalize()} in {unit}, {how}: {score:.1%} held-out accuracy"
@@ -169,5 +145,49 @@ def scaling(X: Any = None, y: Any = None, *, k: int = 7) -> Explorer:
         "Decision regions, with three neighborhoods outlined. When one feature dominates the "
         "distance, they stretch into bands. Bars show each feature's share of it."
     )
-    controls = {"factor": slider("unit", units, 1), "scaler": menu("scaling", list(scalers))}
+    controls = {"factor": slider("unit", units, 1), "scaler": menu("scaling", list(SCALERS))}
     return Explorer(canvas, draw, description, controls)
+
+
+class Compare(Explorer):
+    """The map that your `classify(points, labels, query, k)` draws, checked against the library.
+
+    The arguments are plain lists. `weights` is the rule that the library should vote by.
+    """
+
+    whose = "yours"  # a recording says whose code it shows
+
+    def __init__(self, classify: Any, *, k: int = 5, weights: str = "uniform") -> None:
+        # Few penguins and a coarse grid, since plain Python measures each of them at every place.
+        (X, y, names), (canvas, plane, panel) = samples.penguins(every=11), marks.plane_and_bars()
+        nodes = marks.map_grid(plane, X, names, step=16)
+        places, half = nodes.reshape(-1, 2), (nodes[1, 1] - nodes[0, 0]) / 2
+        lists = {"points": X.tolist(), "labels": y.tolist(), "places": places.tolist()}
+        self.question: dict[str, Any] = lists | {"weights": weights}  # the site asks it too
+        self.classify = classify
+        judged = cache(partial(judge, classify, **self.question))
+
+        def draw(k: int) -> str:
+            answers, differs, tied, reached, title, remark = judged(k, whose=self.whose)
+            marks.points(plane, X, y, symbols(y), size=7)
+            if not answers.any():
+                marks.boxes(plane, *plane.axis(), fc="#ffffffe0", zorder=5)
+                (across, up), words = places.mean(axis=0), fill(remark, 44)
+                plane.text(across, up, words, ha="center", va="center", zorder=6, gid="note")
+                return title
+            for label, (color, _) in symbols(y).items():
+                across, up = places[answers == label].T
+                sides = across - half[0], across + half[0], up - half[1], up + half[1]
+                marks.boxes(plane, *sides, fc=tint(color), zorder=0, gid=label)
+            plane.plot(*places[differs].T, "x", ms=5, mec=RED, mew=1.3, label="differs")
+            plane.plot(*places[tied].T, "o", ms=3, mfc=GRAY, mew=0, label="tie: either is right")
+            counts = {"right": reached - differs.sum(), "differs": differs.sum()}
+            marks.bars(panel, "Places", counts, len(places), [INK, RED], "{:.0f}")
+            marks.note(panel, remark, top=0.6)
+            return title
+
+        description = (
+            "A map of penguins by flipper length and bill length, tinted by the species that the "
+            "function gives at each place. Crosses mark the places where the library disagrees."
+        )
+        super().__init__(canvas, draw, description, {"k": k_slider(k, len(y))})

@@ -7,9 +7,8 @@ import numpy as np
 from ...arrays import Array
 from ...datasets import wave
 from ...estimators import KNNClassifier
-from ..figures import Canvas, marks
-from ..figures.style import BLUE, GRAY, INK, ORANGE, RED, symbols, tint
-from .controls import button, k_slider, numbers
+from ..figures import BLUE, GRAY, INK, ORANGE, RED, marks, panels, symbols, tint
+from .controls import button, k_slider, slider
 from .every_k import EveryK
 from .explorer import Explorer
 
@@ -36,11 +35,10 @@ def drawn(n: int, noise: float, seed: int) -> tuple[Array, Array]:
 
 def samples(*, k: int = 1) -> Explorer:
     """Bias and variance for a classifier: one sample's regions, and many samples' boundaries."""
-    canvas, classes = Canvas(1, 1, left=0.2, gap=0.2), symbols([0, 1])
-    one, many = canvas.axes
+    canvas, one, many = panels(1, 1, left=0.2, gap=0.2)
     for ax in canvas.axes:
         ax.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[])
-    nodes = marks.grid(one, STEP)
+    nodes, classes = marks.grid(one, STEP), symbols([0, 1])
     places, line = nodes.reshape(-1, 2), nodes[0]
 
     @lru_cache(maxsize=2 * TOGETHER)
@@ -48,7 +46,7 @@ def samples(*, k: int = 1) -> Explorer:
         return EveryK(KNNClassifier().partial_fit(*drawn(n, noise, seed), classes=[0, 1]), places)
 
     def draw(k: int, sample: int, n: int, noise: float) -> str:
-        maps = np.array([fitted(n, noise, sample + i)[k] for i in range(TOGETHER)])
+        maps = np.array([fitted(n, noise, sample + i)[k][0] for i in range(TOGETHER)])
         marks.regions(one, nodes, maps[0], classes)
         marks.points(one, *drawn(n, noise, sample), classes, size=5)
         many.text(0.5, -0.05, f"Samples {sample + 1} to {sample + TOGETHER}", ha="center", va="top")
@@ -70,8 +68,8 @@ def samples(*, k: int = 1) -> Explorer:
     controls = {
         "k": k_slider(k, 50, [1, 3, 5, 9, 15, 25, 45]),
         "sample": button("fresh sample"),
-        "n": numbers("rows", [100, 200, 400], 100),
-        "noise": numbers("wrong labels", [0, 0.1, 0.2], 0.1, "{:.0%}"),
+        "n": slider("rows", [100, 200, 400], 100),
+        "noise": slider("wrong labels", [0, 0.1, 0.2], 0.1, "{:.0%}"),
     }
     return Explorer(canvas, draw, description, controls)
 
@@ -95,24 +93,23 @@ def folds(*, count: int = 5) -> Explorer:
         voters = others[table][allowed & (allowed.cumsum(axis=1) <= K)].reshape(ROWS, K)
         return 100 * float(np.mean((y[voters].mean(axis=1) > 0.5) == y))
 
+    def histogram(scores: list[float], name: str, color: str, floor: int) -> None:
+        values, counts = np.unique(scores, return_counts=True)
+        tops = floor + 0.7 * counts / max(counts.max(), 14)
+        marks.boxes(chart, values - 0.7, values + 0.7, floor, tops, fc=color)
+        chart.axhline(floor, color=GRAY, lw=0.8)
+        words = f"{name}: {np.mean(scores):.1f} ± {np.std(scores):.1f}"
+        chart.text(55, floor + 0.93, words, va="top", gid="note")
+        chart.plot([truth, truth], [floor, floor + 0.74], label=label, **TRUTH)
+
     def draw(count: int) -> str:
-        rows = [
-            (1, ORANGE, f"one sample, {REPEATS} shuffles", [0] * REPEATS),
-            (0, BLUE, f"{REPEATS} fresh samples", range(REPEATS)),
-        ]
-        for floor, color, name, which in rows:
-            scores = [estimate(table, shuffle, count) for shuffle, table in enumerate(which)]
-            values, heights = np.unique(scores, return_counts=True)
-            heights = 0.7 * heights / max(heights.max(), 14)
-            marks.columns(chart, values, heights, 1.4, color, floor)
-            chart.axhline(floor, color=GRAY, lw=0.8)
-            words = f"{name}: {np.mean(scores):.1f} ± {np.std(scores):.1f}"
-            chart.text(55, floor + 0.93, words, va="top", gid="note")
-            chart.plot([truth, truth], [floor, floor + 0.74], label=label, **TRUTH)
+        shuffled = [estimate(0, shuffle, count) for shuffle in range(REPEATS)]
+        resampled = [estimate(table, table, count) for table in range(REPEATS)]
+        histogram(shuffled, f"one sample, {REPEATS} shuffles", ORANGE, floor=1)
+        histogram(resampled, f"{REPEATS} fresh samples", BLUE, floor=0)
         kept = ROWS - ROWS // count
-        costs = {"fits": count, "rows in each": kept}
-        marks.bars(panel, "Cost", costs, ROWS, "{:.0f}".format, [INK])
-        marks.note(panel, ["± is one standard deviation of the estimate."], top=0.66)
+        marks.bars(panel, "Cost", {"fits": count, "rows in each": kept}, ROWS, [INK], "{:.0f}")
+        marks.note(panel, "± is one standard deviation of the estimate.", top=0.66)
         name = "Leave-one-out" if count == ROWS else f"{count}-fold cross-validation"
         return f"{name} fits {count} times, on {kept} of the {ROWS} rows"
 
@@ -120,5 +117,5 @@ def folds(*, count: int = 5) -> Explorer:
         f"Two histograms of the cross-validated accuracy of k = {K} on made-up rows. Above, one "
         "sample is shuffled into folds in many ways. Below, each estimate has a sample of its own."
     )
-    counts = numbers("folds", [2, 3, 4, 5, 6, 10, 20, 30, ROWS], count)
+    counts = slider("folds", [2, 3, 4, 5, 6, 10, 20, 30, ROWS], count)
     return Explorer(canvas, draw, description, {"count": counts})

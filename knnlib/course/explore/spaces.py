@@ -3,16 +3,13 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.patches import Polygon
 from sklearn.metrics.pairwise import euclidean_distances
 
 from ... import vectorized
-from ...arrays import Array
 from ...estimators import KNNClassifier
 from ..diagrams import unit_ball
-from ..figures import Canvas, marks, samples
-from ..figures.style import BLUE, GRAY, INK, RED, symbols, tint
-from .controls import numbers, slider
+from ..figures import BLUE, COLORS, GRAY, INK, RED, marks, panels, samples, symbols, tint
+from .controls import slider
 from .explorer import Explorer
 
 
@@ -25,18 +22,17 @@ def distance(*, p: float = 2) -> Explorer:
     longest = np.ceil(vectorized.minkowski(X, [0, 0], min(powers.values())).max())
 
     def draw(p: float) -> str:
-        (distances,), (order,) = KNNClassifier(3, p=p).fit(X, names).kneighbors([[0, 0]])
-        shade, reach = tint(classes[names[order[0]]].color), distances[0] * unit_ball(p)
-        plane.add_artist(Polygon(reach, fc=shade))
-        plane.add_artist(Polygon(unit_ball(p), fc="white"))
+        distances = vectorized.minkowski(X, [0, 0], p)
+        nearest, reach = names[distances.argmin()], distances.min() * unit_ball(p)
+        plane.fill(*reach.T, color=tint(classes[nearest][0]), lw=0)
+        plane.fill(*unit_ball(p).T, color="white", lw=0)
         marks.points(plane, X, names, classes, size=11)
         plane.plot(0, 0, **marks.QUERY)
         plane.plot(*unit_ball(p).T, color=GRAY, label="distance 1")
         plane.plot(*reach.T, "--", color=INK, lw=1.5, label="distance to the nearest")
-        lengths = dict(sorted(zip(names[order], distances, strict=True)))
-        colors = [symbol.color for symbol in classes.values()]
-        marks.bars(panel, "Distance", lengths, longest, "{:.2f}".format, colors)
-        return f"With p = {p:g}, the nearest point is {names[order[0]]}".replace("inf", "∞")
+        lengths = dict(zip(names, distances, strict=True))
+        marks.bars(panel, "Distance", lengths, longest, COLORS, "{:.2f}")
+        return f"With p = {p:g}, the nearest point is {nearest}".replace("inf", "∞")
 
     description = (
         "Three points round a query. The unit ball, and the same shape grown until it touches the "
@@ -47,20 +43,20 @@ def distance(*, p: float = 2) -> Explorer:
 
 def dimensions(X: Any = None, y: Any = None) -> Explorer:
     """Add columns of pure noise to two useful ones. X has two columns."""
-    sample = samples.penguins() if X is None and y is None else samples.labelled(X, y)
-    train, held_out = samples.explorable(sample, fewest=9).split()
+    train, held_out = (samples.own(X, y, fewest=9) or samples.penguins()).split()
     counts, rng = (2, 3, 5, 10, 20, 50, 100, 200, 500), np.random.default_rng(0)
     rows, queries = (
         np.c_[vectorized.standardize(train.X, part.X), rng.normal(size=(len(part.y), counts[-1]))]
         for part in (train, held_out)
     )
-    models = {d: KNNClassifier().fit(rows[:, :d], train.y) for d in counts}
-    scores = {d: 100 * models[d].score(queries[:, :d], held_out.y) for d in counts}
+    edges, scores, bunching = np.linspace(0, 3, 61), {}, {}
+    for d in counts:
+        model = KNNClassifier().fit(rows[:, :d], train.y)
+        scores[d] = 100 * model.score(queries[:, :d], held_out.y)
+        apart = euclidean_distances(queries[:, :d], rows[:, :d])
+        bunching[d] = 100 * np.histogram(apart / (apart.mean() or 1), edges)[0] / apart.size
 
-    canvas = Canvas(1, 1, gap=0.8)
-    spread, chart = canvas.axes
-    edges = np.linspace(0, 3, 61)
-    bunching = {d: percent_of_pairs(rows[:, :d], queries[:, :d], edges) for d in counts}
+    canvas, spread, chart = panels(1, 1, gap=0.8)
     spread.set(xlim=(0, 3), ylim=(0, 1.05 * max(heights.max() for heights in bunching.values())))
     spread.set(xlabel="distance ÷ average distance", ylabel="pairs of rows (%)")
     marks.log_axis(chart, "x")
@@ -76,10 +72,4 @@ def dimensions(X: Any = None, y: Any = None) -> Explorer:
         "A histogram of the distances between rows, which narrows as noise features are added, "
         "beside a curve of held-out accuracy against the number of features."
     )
-    return Explorer(canvas, draw, description, {"d": numbers("features", counts, 2)})
-
-
-def percent_of_pairs(rows: Array, queries: Array, edges: Array) -> Array:
-    """A histogram of the distances from every query to every row, in units of their mean."""
-    distances = euclidean_distances(queries, rows)
-    return 100 * np.histogram(distances / (distances.mean() or 1), edges)[0] / distances.size
+    return Explorer(canvas, draw, description, {"d": slider("features", counts, 2)})

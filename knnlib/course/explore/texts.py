@@ -5,15 +5,13 @@ from textwrap import fill, shorten
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_similarity
 
 from ...arrays import Array
 from ...datasets import embed, load_definitions
-from ..figures import Canvas, marks
-from ..figures.style import BLUE, GRAY, ORANGE, tint
-from .controls import menu, numbers
+from ..figures import BLUE, GRAY, ORANGE, marks, panels, tint
+from .controls import menu, slider
 from .explorer import Explorer
 
 QUERIES = (
@@ -39,12 +37,12 @@ def meaning(*queries: str) -> Explorer:
         name: cosine_similarity(recipe.fit(texts).transform(queries), recipe.transform(texts))
         for name, recipe in {"TF-IDF": TfidfVectorizer(), "word counts": CountVectorizer()}.items()
     }
-    canvas = Canvas(1, 1)
+    canvas, first, second = panels(1, 1)
     for ax, left in zip(canvas.axes, (0.02, 0.52), strict=True):
-        marks.bar_panel(ax).set_position((left, 0.01, 0.46, 0.78))
+        ax.set(position=(left, 0.01, 0.46, 0.78), xlim=(0, 1), ylim=(1, 0))
+        ax.set_axis_off()
 
     def draw(query: int, rival: str) -> str:
-        first, second = canvas.axes
         asked = f"Query {query}: “{shorten(queries[query - 1], 65, placeholder='…')}”"
         first.text(0, -0.125, asked, va="top", size=13, gid="note")
         theirs = results(first, rival, entries, by_words[rival][query - 1], ORANGE)
@@ -56,7 +54,7 @@ def meaning(*queries: str) -> Explorer:
         "cosine similarity. One list is found by shared words, and the other by embeddings."
     )
     controls = {
-        "query": numbers("query", range(1, len(queries) + 1), 1),
+        "query": slider("query", range(1, len(queries) + 1), 1),
         "rival": menu("shared words by", list(by_words)),
     }
     return Explorer(canvas, draw, description, controls)
@@ -70,11 +68,10 @@ def results(ax: Axes, name: str, entries: pd.DataFrame, similarity: Array, color
     ax.text(1, 0, "similarity", va="top", ha="right", color=GRAY)
     for place, entry in enumerate(found.itertuples()):
         top = 0.085 + 0.23 * place
-        ax.add_artist(Rectangle((0, top), 1, 0.074, fc=tint(GRAY, 0.1)))
-        ax.add_artist(Rectangle((0, top), entry.similarity, 0.074, fc=tint(color, 0.4)))
+        marks.boxes(ax, 0, 1, top, top + 0.074, fc=tint(GRAY, 0.1))
+        marks.boxes(ax, 0, entry.similarity, top, top + 0.074, fc=tint(color, 0.4))
         ax.text(0.01, top + 0.037, entry.word, va="center", weight="bold", gid="word")
         ax.text(1, top + 0.037, f"{entry.similarity:.2f}", va="center", ha="right")
-        ax.text(
-            0.01, top + 0.08, fill(entry.definition, 39, max_lines=2, placeholder="…"), va="top"
-        )
+        definition = fill(entry.definition, 39, max_lines=2, placeholder="…")
+        ax.text(0.01, top + 0.08, definition, va="top")
     return f"“{found['word'].iloc[0]}”" if len(found) else "nothing"

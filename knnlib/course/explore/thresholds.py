@@ -1,14 +1,14 @@
 """An explorer of the trade between false negatives and false positives."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from ...arrays import Array
-from ..figures import Canvas, marks
-from ..figures.style import BLUE, GRAY, INK, ORANGE, RED, tint
-from .controls import numbers
+from ..figures import BLUE, GRAY, INK, ORANGE, RED, marks, panels, tint
+from .controls import slider
 from .explorer import Explorer
 
 
@@ -20,14 +20,13 @@ def threshold(truth: Any, shares: Any, *, positive: str = "positive") -> Explore
     """
     truth, shares = checked(truth, shares)
     name = marks.shorten(str(positive))
-    canvas = Canvas(7, 4, 4, left=0.15, gap=0.62)
-    votes, by_recall, roc = canvas.axes
+    canvas, votes, by_recall, roc = panels(7, 4, 4, left=0.15, gap=0.62)
 
     # Rows are grouped by the highest stop of the slider at which they are still called positive.
     stops = np.arange(101) / 100
     groups = np.searchsorted(stops, shares, side="right") - 1
     up, down = (np.bincount(groups[rows], minlength=101) / rows.sum() for rows in (truth, ~truth))
-    width = min(0.05, 0.8 * np.diff(stops[np.unique(groups)], append=2).min())
+    half = min(0.025, 0.4 * np.diff(stops[np.unique(groups)], append=2).min())  # of a bar's width
     room = 0.33 * (up.max() + down.max())
     votes.set(xlim=(-0.05, 1.05), ylim=(-down.max() - room, up.max() + room), yticks=[])
     votes.set(xlabel=f"share of the vote for {name}", xticks=[0, 0.5, 1])
@@ -40,23 +39,21 @@ def threshold(truth: Any, shares: Any, *, positive: str = "positive") -> Explore
     tp, fp = ((groups[rows, None] >= np.arange(102)).sum(axis=0) for rows in (truth, ~truth))
     recall, rate, auc = tp / tp[0], fp / fp[0], roc_auc_score(truth, shares)
     precision = np.divide(tp, tp + fp, out=np.full(102, np.nan), where=tp + fp > 0)
+    corner = partial(votes.text, transform=votes.transAxes, gid="note")
 
     def draw(threshold: float) -> str:
         i, above = round(100 * threshold), stops >= threshold
         for heights, color, label in ((up, ORANGE, name), (-down, BLUE, "the rest")):
             votes.plot([], "s", color=color, ms=9, label=label)
-            marks.columns(votes, stops[above], heights[above], width, color)
-            marks.columns(votes, stops[~above], heights[~above], width, tint(color, 0.4))
+            for side, shade in ((above, color), (~above, tint(color, 0.4))):
+                x = stops[side & (heights != 0)]
+                marks.boxes(votes, x - half, x + half, 0, heights[side & (heights != 0)], fc=shade)
         votes.axhline(0, color=GRAY, lw=0.8)
         votes.axvline(threshold, 0.17, 0.83, color=RED, label="threshold")
-        corners = [
-            (0, 1, "left", "top", f"false\nnegatives: {tp[0] - tp[i]}"),
-            (1, 1, "right", "top", f"true\npositives: {tp[i]}"),
-            (0, 0.01, "left", "bottom", f"true\nnegatives: {fp[0] - fp[i]}"),
-            (1, 0.01, "right", "bottom", f"false\npositives: {fp[i]}"),
-        ]
-        for x, y, ha, va, text in corners:
-            votes.text(x, y, text, ha=ha, va=va, transform=votes.transAxes, gid="note")
+        corner(0, 1, f"false\nnegatives: {tp[0] - tp[i]}", ha="left", va="top")
+        corner(1, 1, f"true\npositives: {tp[i]}", ha="right", va="top")
+        corner(0, 0.01, f"true\nnegatives: {fp[0] - fp[i]}", ha="left", va="bottom")
+        corner(1, 0.01, f"false\npositives: {fp[i]}", ha="right", va="bottom")
 
         curves = [
             (by_recall, "Precision-recall\ncurve", recall, precision, [truth.mean()] * 2),
@@ -76,7 +73,7 @@ def threshold(truth: Any, shares: Any, *, positive: str = "positive") -> Explore
         "rest below. Those from the threshold up are predicted positive. Beside them are the "
         "precision-recall curve and the ROC curve, each with a dot at this threshold."
     )
-    control = numbers("threshold", stops.tolist(), 0.5, "{:.2f}")
+    control = slider("threshold", stops.tolist(), 0.5, "{:.2f}")
     return Explorer(canvas, draw, description, {"threshold": control})
 
 

@@ -15,28 +15,26 @@ function add(parent, tag, properties = {}) {
 
 // A control calls `choose` with a place in its names, and returns a function that shows one.
 function menu(row, { label, names }, choose) {
-  const select = add(row, "select", { ariaLabel: label });
+  const select = add(row, "select", { ariaLabel: label, oninput: () => choose(select.selectedIndex) });
   for (const name of names) add(select, "option", { textContent: name });
-  select.addEventListener("input", () => choose(select.selectedIndex));
   return (chosen) => (select.selectedIndex = chosen);
 }
 
 function slider(row, { label, names, places }, choose) {
-  const input = add(row, "input", { type: "range", min: 0, max: 1, step: "any", ariaLabel: label });
-  const readout = add(row, "span");
+  const input = add(row, "input", { type: "range", min: places[0], max: places.at(-1), step: "any", ariaLabel: label });
   // A readout that changed its width would move the track under the pointer.
-  readout.style.width = `${Math.max(...names.map((name) => name.length)) + 0.5}ch`;
+  const readout = add(row, "span", { style: `width: ${Math.max(...names.map((name) => name.length)) + 0.5}ch` });
   let current;
-  input.addEventListener("input", () => {
+  input.oninput = () => {
     const distances = places.map((place) => Math.abs(place - input.valueAsNumber));
     choose(distances.indexOf(Math.min(...distances)));
-  });
-  input.addEventListener("keydown", (event) => {
+  };
+  input.onkeydown = (event) => {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
     const [across, up] = ARROWS[event.key];
     if (current + across + up in names) choose(current + across + up);
-  });
+  };
   return (chosen) => {
     current = chosen;
     input.value = places[chosen];
@@ -50,81 +48,49 @@ function button(row, { label, names }, choose) {
   return (chosen) => (press.onclick = () => choose((chosen + 1) % names.length));
 }
 
-function controls(model, box) {
-  const panel = add(box, "div", { className: "knn-controls" });
-  const shows = model.get("controls").map((control, i) => {
+// Returns a function that shows where all the controls are, given a place for each name.
+function addControls(panel, controls, tell) {
+  const shows = {};
+  for (const [name, control] of Object.entries(controls)) {
     const row = add(panel, "label", { textContent: control.label });
-    return { menu, slider, button }[control.kind](row, control, (choice) => {
-      model.set("chosen", model.get("chosen").map((old, j) => (j === i ? choice : old)));
-      model.save_changes();
-      showAll();
+    shows[name] = { menu, slider, button }[control.kind](row, control, (place) => {
+      shows[name](place);
+      tell(name, [place]);
     });
-  });
-  const showAll = () => shows.forEach((show, i) => show(model.get("chosen")[i]));
-  showAll();
-  model.on("change:chosen", showAll);
-  panel.insertAdjacentHTML("beforeend", model.get("help"));
-}
-
-function picture(model, box, signal) {
-  const image = add(box, "img", { className: "knn-picture", draggable: false });
-  // A browser keeps the old picture up until the new one is ready, so nothing flickers.
-  function show() {
-    const previous = image.src;
-    image.src = URL.createObjectURL(new Blob([model.get("svg")], { type: "image/svg+xml" }));
-    image.alt = model.get("alt");
-    URL.revokeObjectURL(previous);
   }
-  show();
-  model.on("change:svg", show);
-  signal.addEventListener("abort", () => URL.revokeObjectURL(image.src));
-  return image;
+  return (chosen) => Object.keys(shows).forEach((name) => shows[name](chosen[name]));
 }
 
-// Returns a function that tells Python of a move. Moves wait while it draws, and of a run of
-// points or drags only the last is kept, so that the picture never trails behind the pointer.
-function reporter(model, onBusy) {
-  const waiting = [];
-  let busy = false;
-  function send() {
-    onBusy((busy = waiting.length > 0));
-    if (busy) model.send(waiting.splice(0));
-  }
-  model.on("msg:custom", send);
-  return (action, place) => {
-    if (action !== "click" && waiting.at(-1)?.[0] === action) waiting.pop();
-    waiting.push([action, ...place]);
-    if (!busy) send();
-  };
-}
-
-// Mouse, touch and keys all come down to "point", "grab", "drag" and "click".
-function pointer(model, image, tell) {
-  const editable = model.get("editable");
-  const [low, high] = model.get("area");
+// Mouse and touch come down to "point", "grab", "drag" and "click".
+function followPointer(image, tell) {
   const placeOf = (event) => [event.offsetX / image.clientWidth, 1 - event.offsetY / image.clientHeight];
-  let spot = low.map((edge, i) => (edge + high[i]) / 2);
   let press; // where the pointer went down, while it is down
   // A second finger, or a palm, is ignored.
   const on = (type, act) => image.addEventListener(type, (event) => event.isPrimary && act(event));
-  image.dataset.pointer = editable ? "edits" : "clicks";
   on("pointerdown", (event) => {
     if (event.button) return;
     press = { place: placeOf(event), x: event.x, y: event.y };
     image.setPointerCapture(event.pointerId);
   });
   on("pointermove", (event) => {
-    if (!press) return editable && tell("point", (spot = placeOf(event)));
+    if (!press) return tell("point", placeOf(event));
     if (!press.moved && Math.hypot(event.x - press.x, event.y - press.y) < SLIP) return;
     if (!press.moved) tell("grab", press.place);
     press.moved = true;
-    tell("drag", (spot = placeOf(event)));
+    tell("drag", placeOf(event));
   });
-  on("pointerup", () => press && !press.moved && tell("click", (spot = press.place)));
+  on("pointerup", () => press && !press.moved && tell("click", press.place));
   on("lostpointercapture", () => (press = null));
-  if (!editable) return;
-
   on("pointerleave", (event) => event.pointerType === "mouse" && tell("point", [-1, -1]));
+}
+
+// The keys make the same moves, from wherever the last one was made.
+function followPointerAndKeys(image, [low, high], tell) {
+  let spot = low.map((edge, i) => (edge + high[i]) / 2);
+  followPointer(image, (action, place) => {
+    if (place[0] >= 0) spot = place;
+    tell(action, place);
+  });
   Object.assign(image, { tabIndex: 0, role: "application" });
   image.onkeydown = (event) => {
     if (!isOurs(event)) return;
@@ -135,45 +101,6 @@ function pointer(model, image, tell) {
     spot = spot.map((part, i) => Math.min(Math.max(part + step[i], low[i] + 0.001), high[i] - 0.001));
     tell(event.shiftKey ? "drag" : "point", spot);
   };
-}
-
-// Fade the picture, and say why, whenever it lags behind the controls or the pointer.
-// Returns a function to be told whether a move of the pointer is still unanswered.
-function status(model, box, el) {
-  const line = add(box, "div", { className: "knn-status", role: "status" });
-  let timer, busy;
-  let stopped = el.classList.contains("jupyter-widgets-disconnected");
-  function say(text) {
-    line.textContent = text;
-    box.toggleAttribute("data-stale", text !== "");
-  }
-  function update() {
-    clearTimeout(timer);
-    for (const control of box.querySelectorAll("input, select, button")) control.disabled = stopped;
-    if (stopped) say(STOPPED);
-    else if (!busy && `${model.get("drawn")}` === `${model.get("chosen")}`) say("");
-    else timer = setTimeout(say, PATIENCE, WAITING);
-  }
-  update();
-  model.on("change:chosen", update);
-  model.on("change:drawn", update);
-  // ipywidgets sends this when the kernel restarts.
-  model.on("comm_live_update", () => {
-    stopped = true;
-    update();
-  });
-  return (isBusy) => {
-    busy = isBusy;
-    update();
-  };
-}
-
-function shareKeys(box, signal) {
-  window.addEventListener("keydown", (event) => {
-    if (!box.contains(event.target)) return;
-    // JupyterLab would move to another cell, or edit this one.
-    event.target.toggleAttribute("data-lm-suppress-shortcuts", isOurs(event));
-  }, { capture: true, signal });
 }
 
 // Shift+Enter in JupyterLab selects the next cell before this one has grown, which can leave the
@@ -188,19 +115,53 @@ function comeIntoView(box) {
 }
 
 function render({ model, el }) {
+  const { controls, area, clickable, editingHelp, id } = model.get("setup");
   const box = add(el, "div", { className: "knn-explorer" });
-  const stop = new AbortController();
-  const image = picture(model, box, stop.signal);
-  controls(model, box);
-  const onBusy = status(model, box, el);
-  if (model.get("area").length) pointer(model, image, reporter(model, onBusy));
-  shareKeys(box, stop.signal);
+  const image = add(box, "img", { className: "knn-picture", draggable: false });
+  const panel = add(box, "fieldset", { className: "knn-controls" });
+  const status = add(box, "div", { className: "knn-status", role: "status" });
+  const showControls = addControls(panel, controls, tell);
+  const waiting = []; // moves that have not been sent
+  let unanswered; // a timer, while Python is drawing
+
+  // Moves wait while Python draws, and of a run of like moves only the last is kept, so that the
+  // picture never trails behind. The moves of one event, such as a grab and a drag, go together.
+  function tell(name, place) {
+    if (name !== "click" && waiting.at(-1)?.[0] === name) waiting.pop();
+    waiting.push([name, ...place]);
+    queueMicrotask(send);
+  }
+  function send() {
+    if (unanswered || !waiting.length) return;
+    unanswered = setTimeout(() => (status.textContent ||= WAITING), PATIENCE);
+    model.send(waiting.splice(0));
+  }
+  // A browser keeps the old picture up until the new one is ready, so nothing flickers.
+  function showAnswer() {
+    unanswered = clearTimeout(unanswered);
+    status.textContent = "";
+    image.src = `data:image/svg+xml,${encodeURIComponent(model.get("svg"))}`;
+    image.alt = model.get("alt");
+    if (waiting.length) send();
+    else showControls(model.get("chosen"));
+  }
+  function showStopped() {
+    status.textContent = STOPPED;
+    panel.disabled = true;
+  }
+
+  showAnswer();
+  model.on("change:answers", showAnswer);
+  model.on("comm_live_update", showStopped); // ipywidgets sends this when the kernel restarts
+  if (el.classList.contains("jupyter-widgets-disconnected")) showStopped();
+  image.classList.toggle("knn-aimed", clickable);
+  if (clickable) followPointer(image, (action, place) => action !== "point" && tell(action, place));
+  if (editingHelp) followPointerAndKeys(image, area, tell);
+  panel.insertAdjacentHTML("beforeend", editingHelp);
+  // JupyterLab would move to another cell, or edit this one.
+  box.addEventListener("keydown", (event) => isOurs(event) && event.stopPropagation());
   comeIntoView(box);
-  const hiding = add(document.head, "style", { textContent: `.${model.get("stand_in")} { display: none; }` });
-  return () => {
-    stop.abort();
-    hiding.remove();
-  };
+  add(box, "style", { textContent: `.knn-${id} { display: none; }` }); // the still picture
 }
 
 export default { render };

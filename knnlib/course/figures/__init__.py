@@ -4,5 +4,6 @@
 on a `Canvas`, which makes a `Still`, a PNG. A `Tracer` turns a canvas that changes into SVG.
 """
 
-from .canvas import Canvas, Still
+from .canvas import Canvas, Still, panels
+from .style import BLUE, COLORS, GRAY, GREEN, INK, ORANGE, PALE, RED, Symbols, styled, symbols, tint
 from .tracing import Tracer

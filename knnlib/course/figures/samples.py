@@ -20,13 +20,13 @@ class Sample(NamedTuple):
     y: Array
     names: list[str]  # of the two axes
 
+    def only(self, rows: Array) -> "Sample":
+        return Sample(self.X[rows], self.y[rows], self.names)
+
     def split(self) -> tuple["Sample", "Sample"]:
         """Two thirds of the rows for training and one third held out, the same every time."""
         held_out = np.random.default_rng(0).permutation(len(self.y)) % 3 == 2
-        return (
-            Sample(self.X[~held_out], self.y[~held_out], self.names),
-            Sample(self.X[held_out], self.y[held_out], self.names),
-        )
+        return self.only(~held_out), self.only(held_out)
 
 
 def columns(X: Any, y: Any, count: int) -> tuple[Array, list[str]]:
@@ -54,27 +54,24 @@ def measured(X: Any, y: Any) -> Sample:
     return Sample(rows, as_targets(np.ravel(y)), [*names, target])
 
 
-def explorable(sample: Sample, fewest: int = 3) -> Sample:
-    n = len(sample.y)
-    if n < fewest:
-        raise ValueError(f"This explorer needs at least {fewest} rows, and X has {n}.")
-    if n > MOST_ROWS:
+def own(X: Any, y: Any, fewest: int = 3, read: Any = labelled) -> Sample | None:
+    """A student's data for an explorer, or None if they gave none."""
+    if X is None and y is None:
+        return None
+    sample = read(X, y)
+    if len(sample.y) < fewest:
+        raise ValueError(f"This explorer needs at least {fewest} rows, and X has {len(sample.y)}.")
+    if len(sample.y) > MOST_ROWS:
         raise ValueError(
-            f"An explorer takes up to {MOST_ROWS} rows, and X has {n}. "
+            f"An explorer takes up to {MOST_ROWS} rows, and X has {len(sample.y)}. "
             f"Pick some first, with table.sample({MOST_ROWS})."
         )
     return sample
 
 
-def comparable(X: Array) -> bool:
-    """Whether both features can be drawn to one scale without squashing the points flat."""
-    spans = np.ptp(X, axis=0)
-    return bool(spans.max() <= 5 * spans.min())
-
-
-def penguins(every: int = 1) -> Sample:
+def penguins(every: int = 1, pair: Any = ("flipper_length_mm", "bill_length_mm")) -> Sample:
     table = load_penguins()[::every]
-    return labelled(table[["flipper_length_mm", "bill_length_mm"]], table["species"])
+    return labelled(table[list(pair)], table["species"])
 
 
 def moons(n: int, seed: int = 1) -> Sample:

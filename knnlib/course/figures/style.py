@@ -1,44 +1,27 @@
-"""One look for every figure."""
+"""One look for every figure. Matplotlib's own settings are in `course.mplstyle`."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from threading import RLock
-from typing import Any, NamedTuple
+from typing import Any
 
 import matplotlib
 from matplotlib.colors import to_rgb
 
-INK, GRAY, PALE = "#1f2430", "#6b7280", "#d9dce1"
+SHEET = Path(__file__).with_name("course.mplstyle")
+SETTINGS = matplotlib.rc_params_from_file(SHEET, use_default_template=False)
+INK, GRAY, PALE = SETTINGS["text.color"], SETTINGS["axes.edgecolor"], "#d9dce1"
+TEXT = SETTINGS["font.size"]
 # Okabe and Ito's colors, which stay distinct under the common kinds of color blindness.
 COLORS = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#000000", "#b8a800")
 MARKERS = "o^sDvPX*"
 BLUE, ORANGE, GREEN, RED = COLORS[:4]
 SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
-UNITS = {"_mm": " (mm)", "_g": " (g)", "_kg": " (kg)", "_lb": " (lb)"}
 
-TEXT = 11.8  # points, for all lettering: 20 pixels on a slide with up to three lines of prose
+Symbols = dict[Any, tuple[str, str]]  # each class's color and marker
 
-SETTINGS: dict[Any, Any] = {
-    "font.family": "DejaVu Sans",
-    "font.size": TEXT,
-    "text.parse_math": False,  # a label such as "$5 to $10" stays text
-    "text.color": INK,
-    "figure.facecolor": "white",
-    "axes.facecolor": "white",
-    "axes.edgecolor": GRAY,
-    "axes.labelcolor": INK,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.formatter.useoffset": False,
-    "xtick.color": GRAY,
-    "ytick.color": GRAY,
-    "lines.linewidth": 2,
-    "legend.handlelength": 1.5,
-    "legend.handletextpad": 0.4,
-    "legend.columnspacing": 1.1,
-    "legend.loc": "center left",
-    "legend.frameon": False,
-}
 _drawing = RLock()  # Matplotlib's settings are global, and widgets may call from another thread
 
 
@@ -49,12 +32,7 @@ def styled() -> Iterator[None]:
         yield
 
 
-class Symbol(NamedTuple):
-    color: str
-    marker: str
-
-
-def symbols(labels: Iterable[Any]) -> dict[Any, Symbol]:
+def symbols(labels: Iterable[Any]) -> Symbols:
     """A color and a marker for each class, in order. A penguin species always keeps its own."""
     classes = sorted(set(labels))
     if len(classes) > len(COLORS):
@@ -63,7 +41,7 @@ def symbols(labels: Iterable[Any]) -> dict[Any, Symbol]:
             "Keep the rows of a few classes."
         )
     order = SPECIES if set(classes) <= set(SPECIES) else classes
-    return {c: Symbol(COLORS[order.index(c)], MARKERS[order.index(c)]) for c in classes}
+    return {c: (COLORS[order.index(c)], MARKERS[order.index(c)]) for c in classes}
 
 
 def tint(color: str, strength: float = 0.22) -> tuple[float, float, float]:
@@ -73,8 +51,5 @@ def tint(color: str, strength: float = 0.22) -> tuple[float, float, float]:
 
 def axis_name(column: object) -> str:
     """A column's name as an axis label: bill_length_mm becomes "bill length (mm)"."""
-    name = str(column)
-    for suffix, unit in UNITS.items():
-        if name.endswith(suffix):
-            return name.removesuffix(suffix).replace("_", " ") + unit
-    return name
+    with_unit = re.fullmatch("(.*)_(mm|g|kg|lb)", str(column))
+    return f"{with_unit[1].replace('_', ' ')} ({with_unit[2]})" if with_unit else str(column)

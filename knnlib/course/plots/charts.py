@@ -1,14 +1,15 @@
 """Lines and bars."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from ..figures import Canvas, Still, marks, samples
-from ..figures.style import BLUE, COLORS, GRAY, INK, PALE, axis_name, styled
+from ..figures import BLUE, COLORS, GRAY, INK, PALE, Still, marks, panels, samples, styled
+from ..figures.style import axis_name
 
 DASHES = ("-", "--", ":", "-.")
 
@@ -19,14 +20,13 @@ def curves(
 ) -> Still:
     """A number against one feature, under any lines of predictions for the inputs `along`."""
     rows, targets, names = samples.measured(X, y)
-    canvas = Canvas(1)
-    (ax,) = canvas.axes
+    canvas, ax = panels(1)
     many: marks.Style = {"ms": 4, "color": GRAY if lines else BLUE, "alpha": 0.45, "mew": 0}
     few: marks.Style = {"ms": 8, "color": INK, "mec": "white", "zorder": 3}
     ax.plot(rows, targets, "o", **few if len(rows) < 30 else many)
     ax.set(xlabel=names[0], ylabel=names[1])
     description = f"A scatter plot of {names[1]} against {names[0]}."
-    return canvas.still(title, description + draw_lines(canvas, np.ravel(along), lines or {}))
+    return canvas.still(title, description + draw_lines(ax, np.ravel(along), lines or {}))
 
 
 @styled()
@@ -45,9 +45,8 @@ def lines(
     The band stays within the series' range, so that no score seems to pass 100%.
     `log` names the logarithmic axes: "x", "y" or "xy".
     """
-    canvas, x = Canvas(1, left=0.95), np.asarray(x)
-    (ax,) = canvas.axes
-    description = draw_lines(canvas, x, series)
+    (canvas, ax), x = panels(1, left=0.95), np.asarray(x)
+    description = draw_lines(ax, x, series)
     ax.set(xlabel=xlabel, ylabel=ylabel)
     ax.grid(axis="y", color=PALE, lw=0.6)
     ax.ticklabel_format(axis="y", scilimits=(-3, 6))  # longer numbers would push the label out
@@ -61,17 +60,17 @@ def lines(
     return canvas.still(title, f"A line chart of {ylabel} against {xlabel}.{description}")
 
 
-def draw_lines(canvas: Canvas, x: Any, series: Mapping[str, Any]) -> str:
+def draw_lines(ax: Axes, x: Any, series: Mapping[str, Any]) -> str:
     """Draw each series in its own color and dash, and describe where it starts and ends."""
     description = ""
     for i, (name, values) in enumerate(series.items()):
         values = np.reshape(values, (len(x), -1))
         mean, spread = values.mean(axis=1), values.std(axis=1)
         style: marks.Style = {"color": COLORS[i % 8], "ls": DASHES[i % 4], "lw": 2.2}
-        canvas.axes[0].plot(x, mean, marker="o" if len(x) < 13 else "", ms=4, label=name, **style)
+        ax.plot(x, mean, marker="o" if len(x) < 13 else "", ms=4, label=name, **style)
         if values.shape[1] > 1:
             band = np.clip([mean - spread, mean + spread], np.nanmin(values), np.nanmax(values))
-            canvas.axes[0].fill_between(x, *band, color=style["color"], alpha=0.15, lw=0)
+            ax.fill_between(x, *band, color=style["color"], alpha=0.15, lw=0)
         seen = mean[~np.isnan(mean)]
         description += (
             f" “{name}” starts at {seen[0]:.3g} and ends at {seen[-1]:.3g}, "
@@ -81,14 +80,8 @@ def draw_lines(canvas: Canvas, x: Any, series: Mapping[str, Any]) -> str:
 
 
 @styled()
-def bars(
-    values: Mapping[Any, float] | pd.Series,
-    title: str,
-    xlabel: str,
-    text: str | Callable[[float], str] = "{:.1%}",
-    log: bool = False,
-) -> Still:
-    """A bar for each value, labelled by `text`, which is a format or a function."""
+def bars(values: Any, title: str, xlabel: str, text: Any = "{:.1%}", log: bool = False) -> Still:
+    """A bar for each value of a dict or Series, labelled by `text`: a format or a function."""
     values = pd.Series(values)
     labels = list(map(text.format if isinstance(text, str) else text, values))
     names = [marks.shorten(axis_name(name), 30) for name in values.index]
@@ -105,8 +98,7 @@ def bars(
 @styled()
 def histogram(values: Any, title: str, xlabel: str, ylabel: str) -> Still:
     """How often each value occurs."""
-    canvas, values = Canvas(1, height=3.4), np.asarray(values, float)
-    (ax,) = canvas.axes
+    (canvas, ax), values = panels(1, height=3.4), np.asarray(values, float)
     distinct, counts = np.unique(values.round(10), return_counts=True)
     step = np.diff(distinct).min(initial=np.inf)
     if 0 < np.ptp(distinct) < 25.5 * step:  # a few evenly spaced values get a bar each

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from string import ascii_uppercase
 from typing import Any
 
@@ -10,8 +9,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.patches import Rectangle
 
-from ..figures import Canvas, Still, marks
-from ..figures.style import BLUE, INK, PALE, RED, styled, tint
+from ..figures import BLUE, INK, PALE, RED, Still, marks, panels, styled, tint
 
 IN_THE_FONT = re.compile(r"[ -~\xa0-\u04ff\u2010-\u2026€≤≥−]*")  # Latin, Greek, Cyrillic and signs
 
@@ -43,8 +41,8 @@ def confusion(truth: Any, predicted: Any, title: str) -> Still:
     ax.set_xticks(range(n), across, color=INK)
     ax.set(xlim=(-0.5, n - 0.5), xlabel="predicted", ylabel="truth")
     rows = (f"true {name}: {row.tolist()}" for name, row in zip(names, counts, strict=True))
-    still = canvas.still(title, f"A confusion matrix, in the same order across. {'; '.join(rows)}.")
-    return replace(still, caption=caption)
+    description = f"A confusion matrix, in the same order across. {'; '.join(rows)}."
+    return canvas.still(title, description, caption)
 
 
 def class_labels(names: list[str]) -> tuple[list[str], list[str], list[str]]:
@@ -71,25 +69,19 @@ def checklist(table: pd.DataFrame, title: str) -> Still:
     ax.set_xticks(range(table.shape[1]), table.columns, rotation=40, ha="right", color=INK)
     counts = zip(table.index[1:], (values != values[0]).sum(axis=1)[1:], strict=True)
     listed = ", ".join(f"{name} on {count}" for name, count in counts)
-    return canvas.still(
-        title, f"A grid of yes/no traits. Differing from {table.index[0]}: {listed}."
-    )
+    description = f"A grid of yes/no traits. Differing from {table.index[0]}: {listed}."
+    return canvas.still(title, description)
 
 
 @styled()
 def digits(images: Any, labels: Sequence[Sequence[Any]], title: str) -> Still:
     """Lines of 8 × 8 images with their labels: a query, and then its neighbors."""
-    canvas = Canvas(1, left=0.2)
-    (ax,) = canvas.axes
+    canvas, ax = panels(1)
     ax.set_position((0.02, 0.02, 0.96, 0.85))
     for row, column in np.ndindex(np.shape(labels)):
         x, y = 1.45 * column + 0.5 * (column > 0), -1.15 * row
-        ax.imshow(
-            np.reshape(images[row][column], (8, 8)),
-            "Greys",
-            extent=(x, x + 1, y - 1, y),
-            interpolation="nearest",
-        )
+        image = np.reshape(images[row][column], (8, 8))
+        ax.imshow(image, "Greys", extent=(x, x + 1, y - 1, y), interpolation="nearest")
         color = INK if labels[row][column] == labels[row][0] else RED
         ax.text(x + 1.03, y - 0.97, labels[row][column], size=13, weight="bold", color=color)
     ax.text(0.5, 0.12, "query", ha="center")

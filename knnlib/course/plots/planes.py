@@ -7,8 +7,7 @@ import numpy as np
 
 from ... import vectorized
 from ...explanation import explain
-from ..figures import Canvas, Still, marks, samples
-from ..figures.style import COLORS, GRAY, styled, symbols
+from ..figures import COLORS, GRAY, Still, marks, panels, samples, styled, symbols
 
 
 @styled()
@@ -17,8 +16,7 @@ def scatter(
 ) -> Still:
     """Rows by class. With a query, a star; with k too, a close-up of its neighbors."""
     rows, labels, names = samples.labelled(X, y)
-    canvas = Canvas(1)
-    (ax,) = canvas.axes
+    canvas, ax = panels(1)
     shown = rows if query is None else np.vstack([rows, query])
     description = f"A scatter plot of {names[1]} against {names[0]}, marked by class."
     if k:
@@ -45,26 +43,27 @@ def regions(
     A query gets a star, and rings round the rows that each model takes for its neighbors.
     """
     rows, labels, names = samples.labelled(X, y)
-    canvas, classes = Canvas(*[1] * len(models), left=0.9, gap=0.2), symbols(labels)
-    said = {name: name for name in models}
-    for ax, (name, model) in zip(canvas.axes, models.items(), strict=True):
-        marks.frame(ax, rows, names, samples.comparable(rows))
-        nodes = marks.grid(ax, 1 if cells else 2)
+    canvas, *axes = panels(*[1] * len(models), left=0.9, gap=0.2)
+    classes, said = symbols(labels), {name: name for name in models}
+    for ax, (name, model) in zip(axes, models.items(), strict=True):
+        nodes = marks.map_grid(ax, rows, names, step=1 if cells else 2)
         predicted = model.fit(rows, labels).predict(nodes.reshape(-1, 2))
-        marks.regions(ax, nodes, np.searchsorted(list(classes), predicted), classes)
+        winners = np.searchsorted(list(classes), predicted)
+        marks.regions(ax, nodes, winners, classes)
         if cells:
-            owners = model.kneighbors(nodes.reshape(-1, 2), 1)[1].reshape(nodes.shape[:2])
-            for owner in range(len(rows)):
-                ax.contour(*nodes.T, owner == owners.T, [0.5], colors=GRAY, linewidths=0.5)
+            owners = model.kneighbors(nodes.reshape(-1, 2), 1)[1]
+            marks.boundary(ax, nodes, owners, color=GRAY, lw=0.5)
         marks.points(ax, rows, labels, classes, 4 if len(rows) > 80 else 7)
-        if query is not None:
+        if query is None:  # outlines bring out small islands, but would hide the rings
+            marks.boundary(ax, nodes, winners, color=GRAY, lw=0.5)
+        else:
             near = explain(model, list(query)).neighbors.index
             ax.plot(*query, **marks.QUERY)
             ax.plot(*rows[near].T, label="its neighbors", **marks.RING)
             said[name] += f" (the query's neighbors are {', '.join(map(str, labels[near]))})"
         if len(models) > 1:
             ax.text(0.02, 0.97, name, transform=ax.transAxes, va="top", weight="bold", zorder=5)
-        if ax is not canvas.axes[0]:
+        if ax is not axes[0]:
             ax.set(ylabel="", yticks=[])
     description = f"The plane of {names[0]} and {names[1]}, tinted by predicted class, for: "
     return canvas.still(title, description + "; ".join(said.values()) + ".")
@@ -73,9 +72,8 @@ def regions(
 @styled()
 def arrows(tips: Mapping[str, Any], title: str, xlabel: str, ylabel: str) -> Still:
     """A named arrow from the origin to each pair of numbers, to one scale, so angles are true."""
-    canvas = Canvas(1)
-    (ax,) = canvas.axes
-    marks.frame(ax, np.array([(0, 0), *tips.values()]), [xlabel, ylabel], margin=0.25)
+    canvas, ax = panels(1)
+    marks.frame(ax, np.array([(0, 0), *tips.values()]), [xlabel, ylabel], room=0.25)
     # The longest first, so that it does not hide a shorter one in the same direction.
     for i, (name, (x, y)) in enumerate(sorted(tips.items(), key=lambda each: -np.hypot(*each[1]))):
         ax.quiver(0, 0, x, y, color=COLORS[i % 8], angles="xy", scale_units="xy", scale=1)

@@ -10,11 +10,11 @@ import pytest
 
 from knnlib import KNNClassifier
 from knnlib.course import explore
-from knnlib.course.explore import comparison
-from knnlib.course.figures import marks, samples
+from knnlib.course.explore import maps
+from knnlib.course.figures import samples
 from tests.course.drawing import bar_values, mark, tinted
 
-X, y, _ = samples.penguins(comparison.EVERY)
+X, y, _ = samples.penguins(every=11)
 
 
 def classify(points, labels, query, k):
@@ -33,7 +33,7 @@ def weighted(points, labels, query, k):
 
 
 def places_of(explorer):
-    return marks.grid(explorer.canvas.axes[0], comparison.STEP).reshape(-1, 2)
+    return np.array(explorer.question["places"])
 
 
 def crosses(explorer):
@@ -142,7 +142,7 @@ def recursive(*arguments):
 )
 def test_any_function_gives_a_picture_and_a_message(function, title, remark, capsys, monkeypatch):
     if function in (endless, endless_in_the_north, recursive):
-        monkeypatch.setattr(comparison, "judge", partial(comparison.judge, in_all=0.2))
+        monkeypatch.setattr(maps, "judge", partial(maps.judge, in_all=0.2))
     explorer = explore.compare(function)
     assert title in explorer.canvas.title.get_text()
     assert remark in " ".join(mark(explorer.canvas, "note").get_text().split())

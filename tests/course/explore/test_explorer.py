@@ -51,8 +51,8 @@ def test_every_control_changes_the_picture_in_letters_that_suit_a_slide(name):
             assert len(title) > 20 and explorer.view.alt.startswith(f"{title}. ")
         assert pictures[0] != pictures[1]
         # 82 of the figure's 3,800 units are 20 pixels on a slide, where it is 930 wide.
-        assert min(map(int, re.findall(rb'font-size="(\d+)', explorer.view.svg))) >= 82
-        assert explorer.view.drawn == explorer.view.chosen
+        assert min(map(int, re.findall(r'font-size="(\d+)', explorer.view.svg))) >= 82
+        assert explorer.view.chosen[key] == control.start
 
 
 @pytest.mark.parametrize(
@@ -113,11 +113,12 @@ def test_unsuitable_settings_are_explained():
 @pytest.mark.parametrize("most", [35, 228, 1000])
 def test_small_ks_get_a_third_of_the_track(most):
     control = k_slider(5, most)
-    assert control.values == list(range(1, most + 1)) and control.places[14] > 0.33
+    assert control.values == list(range(1, most + 1))
+    assert control.places[14] - control.places[0] > 0.33 * np.ptp(control.places)
 
 
 def test_a_query_slider_stops_on_the_data_and_never_just_beside_it():
-    control = coordinate("x", 0.5, (0, 1), np.array([0.1 + 0.2]), few=5)
+    control = coordinate("x", 0.5, (0, 1), few=5, exact=[0.1 + 0.2])
     assert control.values[29:32] == [0.29, 0.1 + 0.2, 0.31]
     assert (control.names[30], control.names[control.start]) == ("0.3", "0.5")
     assert [control.values[stop] for stop in control.stops] == [0.1, 0.1 + 0.2, 0.5, 0.7, 0.9]
@@ -126,9 +127,19 @@ def test_a_query_slider_stops_on_the_data_and_never_just_beside_it():
 def test_explorers_share_nothing_and_leave_matplotlib_alone():
     settings, first, second = matplotlib.rcParams["font.size"], explore.weights(), explore.weights()
     first.set(k=1)
-    second.refresh()
+    second.set()
     links = [len(mark(each.canvas, "links").get_segments()) for each in (first, second)]
     assert links == [1, 7] and matplotlib.rcParams["font.size"] == settings
+
+
+def test_many_moves_get_one_message_and_so_does_a_move_that_fails():
+    explorer = explore.playground()
+    with mock.patch.object(explorer.view, "_send") as send:
+        explorer.follow([("k", 2), ("grab", 0.3, 0.3), ("drag", 0.4, 0.4)])
+        with pytest.raises(IndexError):
+            explorer.follow([("k", 99)])
+    drawn, failed = (call.args[0]["state"] for call in send.call_args_list)
+    assert drawn["alt"].startswith("With k = 3") and failed == {"answers": drawn["answers"] + 1}
 
 
 def test_running_a_cell_again_frees_its_figure():

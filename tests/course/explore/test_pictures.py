@@ -9,7 +9,6 @@ from sklearn.preprocessing import StandardScaler
 
 from knnlib import KNNClassifier, KNNRegressor, bias_variance
 from knnlib.course import explore
-from knnlib.course.explore import maps
 from knnlib.course.figures import marks, samples
 from knnlib.course.figures.style import BLUE, GREEN, tint
 from knnlib.datasets import load_auto_mpg, load_penguins, wave
@@ -17,7 +16,7 @@ from tests.course.drawing import bar_values, dots, mark, shows_color, tinted, wo
 
 
 def inner_grid(explorer):
-    return marks.grid(explorer.canvas.axes[0], maps.STEP)[1:-1:2, 1:-1:2].reshape(-1, 2)
+    return marks.grid(explorer.canvas.axes[0])[1:-1:2, 1:-1:2].reshape(-1, 2)
 
 
 def click(explorer, place, pixels_aside=0):

@@ -5,7 +5,6 @@ import pytest
 
 from knnlib import KNNClassifier
 from knnlib.course import explore
-from knnlib.course.explore import editing
 from knnlib.course.figures import marks
 from knnlib.course.figures.style import BLUE, tint
 from tests.course.drawing import bar_values, dots, mark, shows_color
@@ -52,7 +51,7 @@ def test_a_class_can_be_emptied_and_filled_again_and_the_last_point_stays():
 def test_pointing_shows_the_library_s_neighbors_and_the_bars_show_its_map():
     explorer = explore.playground(k=7)
     model = KNNClassifier(7).fit(explorer.X, explorer.y)
-    predicted = model.predict(marks.grid(explorer.canvas.axes[0], editing.STEP).reshape(-1, 2))
+    predicted = model.predict(marks.grid(explorer.canvas.axes[0]).reshape(-1, 2))
     assert bar_values(explorer.canvas) == pytest.approx(
         [np.mean(predicted == c) for c in model.classes_]
     )

@@ -278,13 +278,12 @@ def test_outside_jupyterlab_the_live_picture_replaces_the_still_one(browser):
         page.evaluate(
             """async (state) => {
                 const module = `data:text/javascript,${encodeURIComponent(state._esm)}`;
-                state.svg = new Uint8Array(state.svg);
-                const model = { get: (key) => state[key], set() {}, on() {}, save_changes() {} };
+                const model = { get: (key) => state[key], on() {} };
                 const el = document.querySelector("main");
-                window.remove = (await import(module)).default.render({ model, el });
+                (await import(module)).default.render({ model, el });
             }""",
-            view.get_state() | {"svg": list(view.svg)},
+            view.get_state(),
         )
-        expect(page.locator("img:visible")).to_have_class(["knn-picture"])
-        page.evaluate("remove()")
+        expect(page.locator("img:visible")).to_have_class([re.compile("knn-picture")])
+        page.evaluate("document.querySelector('main').remove()")
         expect(page.locator(".knn-stand-in img")).to_be_visible()
