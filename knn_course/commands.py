@@ -70,7 +70,7 @@ command = add("site", "write the course as a static website", "site.book:write_s
 add_folder(command)
 add_lessons(command)
 about = "where students get the course. One on GitHub also gives Open in Colab links"
-command.add_argument("--repository", dest="address", metavar="URL", help=about)
+command.add_argument("--repository", default="", metavar="URL", help=about)
 about = "show no solutions on the pages. They stay in the files that Check downloads"
 command.add_argument("--no-solutions", dest="solutions", action="store_false", help=about)
 

@@ -6,7 +6,6 @@ import pickle
 import subprocess
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -15,10 +14,11 @@ import knnlib
 from knnlib.course.exercises import Cell
 
 from .. import Problem
-from ..lessons import data_files, is_own, lesson_cells
-from .archives import unpack
-from .in_browser import answers
+from ..folders import scratch_folder
+from ..lessons import data_files, lesson_cells
+from .in_browser.answers import statements_in
 
+FOLDER = "knnlib/notebooks/source"  # where the checker looks for keys
 LARGE = 10**6  # bytes. A student downloads a larger value only if an exercise or a key uses it
 # NumPy comes in, and none of the packages beside it.
 DRY_RUN = f"""
@@ -35,49 +35,47 @@ class PackedLesson:
     """A lesson's source and data, with the values of its cells, which may have needed pandas."""
 
     def __init__(self, source: Path) -> None:
-        self.source, self.cells = source, lesson_cells(source)
-        names = data_files(source) if is_own(source) else []
-        self.data = {name: (source.parent / name).read_bytes() for name in names}
+        self.source, self.cells, self.data = source, lesson_cells(source), data_files(source)
         while self.cells and "key" not in self.cells[-1].words:  # no exercise can use these
             self.cells.pop()
         self.unstored = [i for i, cell in enumerate(self.cells) if "key" not in cell.words]
         asked = [cell.text for cell in self.cells if {"exercise", "key"} & set(cell.words)]
-        self.used = {n for text in asked for one in answers.statements_in(text) for n in one.reads}
+        self.used = {name for text in asked for one in statements_in(text) for name in one.reads}
 
     def store(self, variables: dict[str, Any]) -> None:
         """Keep the lists and arrays that the lesson's next cell made, and have it load them."""
         if not self.unstored:
             return
-        cell = self.cells[place := self.unstored.pop(0)]
+        place = self.unstored.pop(0)
+        cell = self.cells[place]
         if not cell.is_code or "exercise" in cell.words:
             return
-        lines = [cell.text, f"from {answers.__name__} import stored as _stored"]
-        made = {n for one in answers.statements_in(cell.text) for n in one.defines | one.changes}
+        lines = [cell.text, "from numpy import load as _load"]
+        made = {name for one in statements_in(cell.text) for name in one.defines | one.changes}
         for name in sorted(made & variables.keys()):
-            if is_plain(value := variables[name]):
-                content, file = pickle.dumps(value), f".{place}-{name}.pickle"
+            if is_plain(variables[name]):
+                content, file = pickle.dumps(variables[name]), f".{place}-{name}.pickle"
                 if len(content) <= LARGE or name in self.used:
                     self.data[file] = content
-                    lines.append(f'{name} = _stored("{file}")')
+                    lines.append(f'{name} = _load("{file}", allow_pickle=True)')
         self.cells[place] = cell._replace(text="\n".join(lines))
 
     def source_file(self) -> dict[str, bytes]:
-        """In the place where the checker looks for keys."""
-        text = "".join(map(as_source, self.cells))
-        return {f"knnlib/notebooks/source/{self.source.name}": text.encode()}
+        return {f"{FOLDER}/{self.source.name}": "".join(map(as_source, self.cells)).encode()}
 
-    def data_files(self) -> dict[str, bytes]:
-        data = self.data | {".empty": b""}  # so that the folder exists
-        return {f"lessons/{self.source.stem}/{name}": content for name, content in data.items()}
+    def files(self) -> dict[str, bytes]:
+        """All that the lesson's page needs besides Python and NumPy."""
+        data = {f"{FOLDER}/{name}": content for name, content in self.data.items()}
+        return modules() | data | self.source_file()
 
     def obstacles(self) -> dict[str, str]:
         """Why each exercise cannot be done with the very files that a browser gets, or else ""."""
-        with TemporaryDirectory() as scratch:
-            root = Path(scratch, "site-packages")  # the checker takes code here for a library's
-            unpack(modules() | self.source_file() | self.data_files(), root)
+        # The checker takes code in a folder of this name for a library's.
+        files = {f"site-packages/{name}": content for name, content in self.files().items()}
+        with scratch_folder(files) as folder:
             done = subprocess.run(
                 [sys.executable, "-S", "-E", "-c", DRY_RUN, Path(np.__file__).parents[1]],
-                cwd=root,
+                cwd=folder / "site-packages",
                 env=os.environ | {"KNNLIB_PROGRESS": os.devnull},
                 stdout=subprocess.PIPE,
             )

@@ -10,29 +10,24 @@ from collections.abc import Callable
 from http.client import HTTPException
 from pathlib import Path
 from shutil import which
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
 from urllib.request import urlopen
 from zipfile import ZipFile
 
 from platformdirs import user_cache_path
 
 from .. import Problem
-from ..folders import checksum, write_whole
-from .archives import zipped
+from ..folders import checksum, scratch_folder, write_whole, zipped
 
 PYODIDE, NUMPY = "314.0.8", "2.6.0"
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"  # those of that Pyodide
+TARBALL, WHEEL = f"pyodide-{PYODIDE}.tgz", f"numpy-{NUMPY}-cp314-cp314-{PLATFORM}.whl"
+CHECKSUMS = {
+    TARBALL: "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    WHEEL: "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
+}
 CACHE = user_cache_path("knn-course")
 PATIENCE = 30  # seconds of silence from a server
-# Many hosts do not know that a file ending in .mjs is JavaScript, and browsers then refuse it.
-PARTS = {
-    "pyodide.js": "pyodide.mjs",
-    "pyodide.asm.js": "pyodide.asm.mjs",
-    "pyodide.asm.wasm": "pyodide.asm.wasm",
-    "pyodide-lock.json": "pyodide-lock.json",
-    "python_stdlib.zip": "python_stdlib.zip",
-}
+PARTS = re.compile(r"pyodide(\.asm)?\.(mjs|wasm)|pyodide-lock\.json|python_stdlib\.zip")
 # Of NumPy's wheel. The rest, which is three quarters of it, would slow every start.
 NEEDED = re.compile(r"(?!.*/tests/).*\.(py|so)|.*\.dist-info/.*")
 FOLDER = f"pyodide-{PYODIDE}-numpy-{NUMPY}"  # on the site. No browser's cache can mix two versions
@@ -42,10 +37,35 @@ class Unavailable(Problem):
     """A download failed, or brought the wrong file."""
 
 
-class Download(NamedTuple):
-    name: str
-    sha256: str
-    fetch: Callable[[Path], None]  # saves it at this path
+def runtime() -> dict[str, bytes]:
+    """The files, by their names on the site."""
+    files = {}
+    with tarfile.open(fileobj=io.BytesIO(cached(TARBALL, from_npm))) as package:
+        for member in package:
+            name, file = member.name.removeprefix("package/"), package.extractfile(member)
+            if file and PARTS.fullmatch(name):
+                # Many hosts do not know that .mjs is JavaScript, and browsers then refuse it.
+                files[name.replace(".mjs", ".js")] = file.read()
+    with ZipFile(io.BytesIO(cached(WHEEL, from_pip))) as wheel:
+        numpy = {name: wheel.read(name) for name in wheel.namelist() if NEEDED.fullmatch(name)}
+    return files | {"numpy.zip": zipped(numpy)}
+
+
+def cached(name: str, fetch: Callable[[Path], None]) -> bytes:
+    """One of the two downloads. `fetch` saves it at the path that it is given."""
+    kept = CACHE / name
+    if not kept.is_file() or checksum(kept.read_bytes()) != CHECKSUMS[name]:
+        print(f"Downloading {name}, once", flush=True)
+        try:
+            with scratch_folder({}) as folder:
+                fetch(folder / name)
+                content = (folder / name).read_bytes()
+        except (OSError, HTTPException, ValueError) as error:
+            raise Unavailable(f"{name} could not be downloaded ({error})") from None
+        if checksum(content) != CHECKSUMS[name]:
+            raise Unavailable(f"the {name} that was downloaded has the wrong checksum")
+        write_whole(kept, content)
+    return kept.read_bytes()
 
 
 def from_npm(path: Path) -> None:
@@ -70,42 +90,3 @@ def call(command: list[str], folder: Path) -> None:
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise OSError(done.stderr.strip().partition("\n")[0][:300])
-
-
-TARBALL = Download(
-    f"pyodide-{PYODIDE}.tgz",
-    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
-    from_npm,
-)
-WHEEL = Download(
-    f"numpy-{NUMPY}-cp314-cp314-{PLATFORM}.whl",
-    "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
-    from_pip,
-)
-
-
-def runtime() -> dict[str, bytes]:
-    """The files, by their names on the site."""
-    with tarfile.open(fileobj=io.BytesIO(cached(TARBALL))) as package:
-        members = {name: package.extractfile(f"package/{part}") for name, part in PARTS.items()}
-        files = {name: member.read() for name, member in members.items() if member}
-    with ZipFile(io.BytesIO(cached(WHEEL))) as wheel:
-        numpy = {name: wheel.read(name) for name in wheel.namelist() if NEEDED.fullmatch(name)}
-    return files | {"numpy.zip": zipped(numpy)}
-
-
-def cached(download: Download) -> bytes:
-    kept = CACHE / download.name
-    if kept.is_file() and checksum(content := kept.read_bytes()) == download.sha256:
-        return content
-    print(f"Downloading {download.name}, once", flush=True)
-    with TemporaryDirectory() as scratch:
-        try:
-            download.fetch(Path(scratch, download.name))
-            content = Path(scratch, download.name).read_bytes()
-        except (OSError, HTTPException, ValueError) as error:
-            raise Unavailable(f"{download.name} could not be downloaded ({error})") from None
-    if checksum(content) != download.sha256:
-        raise Unavailable(f"the {download.name} that was downloaded has the wrong checksum")
-    write_whole(kept, content)
-    return content

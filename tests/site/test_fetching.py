@@ -7,12 +7,11 @@ from shutil import which
 
 import pytest
 
-from knn_course import Problem
 from knn_course.cli import main
-from knn_course.folders import checksum
+from knn_course.folders import checksum, write_files, zipped
 from knn_course.site import runtime
-from knn_course.site.archives import unpack, zipped
-from knn_course.site.repository import Repository
+from knn_course.site.chapters import links
+from knnlib.course.exercises import SOURCES
 
 
 @pytest.fixture
@@ -22,7 +21,7 @@ def mirror(tmp_path, serving, monkeypatch):
         if name.lower().startswith(("pip_", "npm_config_")):
             monkeypatch.delenv(name)
     folder = tmp_path / "mirror"
-    unpack({"index.html": b""}, folder)
+    write_files(folder, {"index.html": b""})
     monkeypatch.setattr(runtime, "CACHE", tmp_path / "cache")
     with serving(folder) as address:
         (tmp_path / "npmrc").write_text(f"; mine\nregistry = {address}\ncache={tmp_path}/npm\n")
@@ -39,40 +38,42 @@ def publish_tarball(folder, address):
         entry = tarfile.TarInfo("package/package.json")
         entry.size = len(about) + 1
         package.addfile(entry, io.BytesIO(f"{about}}}".encode()))
-    place = f"pyodide/-/{runtime.TARBALL.name}"
+    place = f"pyodide/-/{runtime.TARBALL}"
     version = f'{about}, "dist": {{"tarball": "{address}{place}"}}}}'
     index = f'{{"name": "pyodide", "versions": {{"{runtime.PYODIDE}": {version}}}}}'
-    unpack({place: buffer.getvalue(), "pyodide/index.html": index.encode()}, folder)
-    return runtime.TARBALL._replace(sha256=checksum(buffer.getvalue()))
+    write_files(folder, {place: buffer.getvalue(), "pyodide/index.html": index.encode()})
+    return buffer.getvalue()
 
 
 @pytest.mark.parametrize("npm", [which("npm"), None], ids=["as installed", "without npm"])
 def test_pyodide_comes_from_the_users_registry_once(mirror, monkeypatch, npm):
     monkeypatch.setattr(runtime, "which", lambda _: npm)
-    download = publish_tarball(*mirror)
-    content = runtime.cached(download)
-    assert checksum(content) == download.sha256
-    assert runtime.cached(download._replace(fetch=None)) == content
+    tarball = publish_tarball(*mirror)
+    monkeypatch.setitem(runtime.CHECKSUMS, runtime.TARBALL, checksum(tarball))
+    assert runtime.cached(runtime.TARBALL, runtime.from_npm) == tarball
+    assert runtime.cached(runtime.TARBALL, fetch=None) == tarball
 
 
-def test_numpy_comes_from_the_users_index(mirror):
+def test_numpy_comes_from_the_users_index(mirror, monkeypatch):
     about = f"numpy-{runtime.NUMPY}.dist-info"
     metadata = f"Metadata-Version: 2.1\nName: numpy\nVersion: {runtime.NUMPY}\n".encode()
     wheel = zipped({f"{about}/METADATA": metadata, f"{about}/WHEEL": b"Wheel-Version: 1.0\n"})
-    unpack({f"numpy/{runtime.WHEEL.name}": wheel}, mirror[0])
-    assert runtime.cached(runtime.WHEEL._replace(sha256=checksum(wheel))) == wheel
+    write_files(mirror[0], {f"numpy/{runtime.WHEEL}": wheel})
+    monkeypatch.setitem(runtime.CHECKSUMS, runtime.WHEEL, checksum(wheel))
+    assert runtime.cached(runtime.WHEEL, runtime.from_pip) == wheel
 
 
 def test_a_missing_wrong_or_damaged_file_is_never_used(mirror, monkeypatch):
     monkeypatch.setattr(runtime, "which", lambda _: None)
     with pytest.raises(runtime.Unavailable, match=r"could not be downloaded.*404"):
-        runtime.cached(runtime.TARBALL)
-    download = publish_tarball(*mirror)
+        runtime.cached(runtime.TARBALL, runtime.from_npm)
+    tarball = publish_tarball(*mirror)
     with pytest.raises(runtime.Unavailable, match="wrong checksum"):
-        runtime.cached(runtime.TARBALL)
+        runtime.cached(runtime.TARBALL, runtime.from_npm)
     assert not runtime.CACHE.exists()
-    unpack({download.name: b"cut off"}, runtime.CACHE)
-    assert checksum(runtime.cached(download)) == download.sha256
+    write_files(runtime.CACHE, {runtime.TARBALL: b"cut off"})
+    monkeypatch.setitem(runtime.CHECKSUMS, runtime.TARBALL, checksum(tarball))
+    assert runtime.cached(runtime.TARBALL, runtime.from_npm) == tarball
 
 
 @pytest.mark.parametrize(
@@ -86,8 +87,8 @@ def test_a_missing_wrong_or_damaged_file_is_never_used(mirror, monkeypatch):
 )
 def test_colab_opens_only_what_is_on_github(address, place):
     link = f"https://colab.research.google.com/github/{place}/notebooks/01_a.ipynb"
-    colab = Repository(address).colab("01_a")
-    assert f'href="{link}"' in colab if place else not colab
+    colab = links(SOURCES / "01_a.py", address)
+    assert f'href="{link}"' in colab if place else "Colab" not in colab
     if place:
         assert place.replace("blob", "archive/refs/heads") + ".zip<" in colab
 
@@ -95,9 +96,9 @@ def test_colab_opens_only_what_is_on_github(address, place):
 @pytest.mark.parametrize(
     "address", ["git@github.com:a/b.git", "a/b", "https://a.org/<b>", "https://me:token@a.org/b"]
 )
-def test_an_address_that_students_could_not_use_or_should_not_see_is_refused(address):
-    with pytest.raises(Problem, match="address"):
-        Repository(address)
+def test_an_address_that_students_could_not_use_or_should_not_see_is_refused(address, tmp_path):
+    with pytest.raises(SystemExit, match="address"):
+        main(["site", str(tmp_path), "01", "--repository", address])
 
 
 def test_serve_names_a_missing_site_and_a_port_that_is_taken(mirror, tmp_path):

@@ -179,6 +179,16 @@ def test_work_survives_a_failed_download_a_reload_and_a_move(page, address, tmp_
     page.get_by_role("row", name="20 Cars 1 of 8").wait_for()
 
 
+def test_python_starts_before_the_click_only_for_a_student_who_has_checked_before(page, address):
+    page.goto(f"{address}{OWN}.html")
+    page.locator(".knn-map").scroll_into_view_if_needed()
+    page.locator(".knn-map .knn-settings:not([inert])").wait_for()
+    assert not page.workers
+    page.evaluate("""work.note('{"exercise": "other", "verdict": "Correct", "mistake": null}')""")
+    with page.expect_worker():
+        page.reload()
+
+
 def test_work_that_was_saved_with_format_2_still_loads(page, address, release, tmp_path):
     name = f"{OWN}-mean"
     record = release(2).run(
@@ -401,7 +411,7 @@ def test_offline_with_fewer_lessons_and_no_solutions_nothing_old_stays(
     folder = shutil.copytree(site, tmp_path / "site")
     (folder / "CNAME").write_text("the instructor's own")
     monkeypatch.setattr(runtime, "CACHE", tmp_path / "cache")
-    monkeypatch.setattr(runtime, "TARBALL", runtime.TARBALL._replace(fetch=offline))
+    monkeypatch.setattr(runtime, "from_npm", offline)
     main(["site", str(folder), str(source), "--no-solutions"])
 
     said = capfd.readouterr()

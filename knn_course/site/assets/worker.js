@@ -1,38 +1,30 @@
 // Python, off the page's thread so that the page can stop it. in_browser/requests.py does the work.
-const RUNTIME = "$runtime"; // its folder, which book.py fills in
-const PACKAGES = "/course/site-packages"; // the checker takes code here for a library's
-const PYODIDE = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
-const get = self.fetch.bind(self);
-const lessons = {}; // for each, the promise of its data
-let python;
+// The worker's name is its page's, whose zip file it loads. book.py fills in the runtime's folder.
+import { loadPyodide } from "./{{ runtime }}/pyodide.js";
+import createPyodideModule from "./{{ runtime }}/pyodide.asm.js";
 
-async function download(name) {
-  const response = await get(name, { cache: name.startsWith(RUNTIME) ? "default" : "no-cache" });
-  if (!response.ok) throw new Error(`${name} answered ${response.status}`);
+const PACKAGES = "/course/site-packages"; // the checker takes code here for a library's
+const get = self.fetch.bind(self);
+
+async function download(address, cache = "default") {
+  const response = await get(address, { cache });
+  if (!response.ok) throw new Error(`${address} answered ${response.status}`);
   return response.arrayBuffer();
 }
 
-const unpack = (archive) => python.unpackArchive(archive, "zip", { extractDir: PACKAGES });
+// Pyodide would wait for ever on a download that failed, so the page is told of it instead.
+// Files get the type that browsers demand of WebAssembly, which some hosts do not know.
+const asWasm = (file) => new Response(file, { headers: { "Content-Type": "application/wasm" } });
+self.fetch = (address) => download(address).then(asWasm, reportError);
 
 async function start() {
-  const [{ loadPyodide }, { default: createPyodideModule }, numpy, course, ...parts] = await Promise.all([
-    import(`./${RUNTIME}/pyodide.js`),
-    import(`./${RUNTIME}/pyodide.asm.js`),
-    ...[`${RUNTIME}/numpy.zip`, "course.zip", ...PYODIDE.map((name) => `${RUNTIME}/${name}`)].map(download),
+  const indexURL = new URL("{{ runtime }}/", location).href;
+  const [python, ...archives] = await Promise.all([
+    loadPyodide({ indexURL, createPyodideModule, stdin: () => null }),
+    download(`${indexURL}numpy.zip`),
+    download(`${self.name}.zip`, "no-cache"),
   ]);
-  // Pyodide would wait for ever on a download that failed, so it is handed files that have arrived.
-  // They get the type that browsers demand of WebAssembly, which some hosts do not know.
-  self.fetch = async (address) => {
-    const part = parts[PYODIDE.findIndex((name) => String(address).endsWith(name))];
-    return new Response(part, { headers: { "Content-Type": "application/wasm" } });
-  };
-  python = await loadPyodide({
-    indexURL: new URL(`${RUNTIME}/`, location).href,
-    createPyodideModule,
-    env: { KNNLIB_PROGRESS: "/tmp/progress.jsonl" },
-    stdin: () => null,
-  });
-  [numpy, course].forEach(unpack);
+  for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir: PACKAGES });
   const sys = python.pyimport("sys");
   sys.path.append(PACKAGES);
   sys.dont_write_bytecode = false; // each check tries the lesson's imports again
@@ -40,13 +32,14 @@ async function start() {
 }
 
 const started = start();
+started.catch(reportError);
 onmessage = async ({ data: request }) => {
+  const respond = await started;
+  postMessage("running");
   try {
-    const respond = await started;
-    if (request.lesson) await (lessons[request.lesson] ??= download(`${request.lesson}.zip`).then(unpack));
-    postMessage({ running: true });
-    postMessage({ reply: JSON.parse(respond(JSON.stringify(request))) });
+    postMessage(JSON.parse(respond(JSON.stringify(request))));
   } catch (error) {
-    postMessage({ failure: String(error?.message).trim().split("\n").at(-1) });
+    console.error(error);
+    postMessage("crashed");
   }
 };

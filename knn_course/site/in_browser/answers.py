@@ -6,12 +6,10 @@ Each run starts afresh, from as much of the lesson and the earlier answers as th
 import ast
 import linecache
 import os
-import pickle
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from html import escape
 from inspect import ismodule
-from pathlib import Path
 from traceback import format_exception_only
 from typing import Any, NamedTuple
 
@@ -31,7 +29,6 @@ from knnlib.course.exercises import (
     time_limit,
 )
 
-LESSONS = Path(__file__).parents[3] / "lessons"  # a folder of data for each
 SECONDS = 5  # for an answer's own lines. The checker limits the calls that it makes
 STRAIGHT_QUOTES = 'Python needs straight quotes, as in "Gentoo". Your keyboard has curled them.'
 LIBRARIES = "This site has Python's standard library, NumPy, knnlib.pure and knnlib.vectorized."
@@ -112,7 +109,7 @@ def value_of(name: str, answers: Mapping[str, str]) -> tuple[Any, Reply]:
 
 def variables_for(answer: Answer, answers: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
     """What the answer uses of all that is above it, and notes on what could not be made."""
-    os.chdir(LESSONS / answer.exercise.lesson.stem)
+    os.chdir(answer.exercise.lesson.parent)  # where its data is
     above = list(steps_above(answer.exercise, answers))
     variables: dict[str, Any] = {"__name__": "__main__", "display": print}
     notes, used, failed = [], set(answer.reads), set[str]()
@@ -159,8 +156,3 @@ def statements_in(code: str) -> list[Statement]:
     with suppress(SyntaxError):
         return statements(code)
     return []
-
-
-def stored(file: str) -> Any:
-    """A value that the lesson made when the site was built."""
-    return pickle.loads(Path(file).read_bytes())

@@ -6,9 +6,9 @@ It prints, as JSON, why each exercise cannot be done there: "" for one that can.
 import json
 import os
 
-from knnlib.course.exercises import CORRECT, Failure, all_exercises, key_for, silenced
+from knnlib.course.exercises import CORRECT, SOURCES, Failure, all_exercises, key_for, silenced
 
-from .answers import LESSONS, checked
+from .answers import checked
 
 
 def obstacle(name: str, answers: dict[str, str]) -> str:
@@ -32,7 +32,7 @@ def obstacle(name: str, answers: dict[str, str]) -> str:
 
 
 def main() -> None:
-    os.chdir(next(LESSONS.iterdir()))  # the one lesson that is here
+    os.chdir(SOURCES)  # which holds one lesson, and its data
     answers: dict[str, str] = {}
     with silenced():
         obstacles = {name: obstacle(name, answers) for name in all_exercises()}

@@ -31,9 +31,8 @@ class Work {
 
   get answers() {
     const start = `${this.#prefix}answer `;
-    const items = Object.keys(localStorage).filter((item) => item.startsWith(start));
-    const names = items.sort().map((item) => item.slice(start.length));
-    return Object.fromEntries(names.map((name) => [name, this.answer(name)]));
+    const items = Object.entries(localStorage).filter(([item]) => item.startsWith(start));
+    return Object.fromEntries(items.sort().map(([item, text]) => [item.slice(start.length), text]));
   }
 
   // The lines of .knn-progress.jsonl, as `check` writes them, and one for each text that passed.
@@ -62,3 +61,5 @@ class Work {
     this.#write("record", null);
   }
 }
+
+const work = new Work();
