@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from zipfile import ZipFile
 
-from knn_course.homework.papers import open_homework
+from knn_course.homework.papers import Homework
 
 from .made_up_class import DOUBTFUL, RIGHT, WRONG, mixed
 
@@ -34,7 +34,7 @@ def main(size: int, questions: list[str]) -> None:
         (folder / "secret.txt").write_text("a secret for the benchmark")
         print(f"{size} students, on {os.cpu_count()} cores")
         timed("Set", "homework", folder, roster, *questions)
-        homework, rng, styles = open_homework(folder), Random(0), {}
+        homework, rng, styles = Homework(folder), Random(0), {}
         with ZipFile(download, "w") as archive:
             for n, student in enumerate(homework.students):
                 notebook, styles[student.id] = mixed(homework, student, rng)

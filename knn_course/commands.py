@@ -111,7 +111,7 @@ command.add_argument("--port", type=int, default=8888, help="default: 8888, or t
 command.add_argument("--no-browser", action="store_true", help="only print the address")
 
 purpose = "lay the practice exercises out as an nbgrader course"
-command = add("assignments", purpose, "homework.assignments:write_assignments", TEACH)
+command = add("assignments", purpose, "homework.practice:write_assignments", TEACH)
 add_folder(command)
 add_lessons(command)
 

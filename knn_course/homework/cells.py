@@ -5,16 +5,22 @@ from typing import Any
 
 from .. import KERNEL
 
+Cell = dict[str, Any]
 
-def cell(kind: str, source: str, **metadata: Any) -> dict[str, Any]:
-    unrun: dict[str, Any] = {"execution_count": None, "outputs": []} if kind == "code" else {}
+
+def cell(kind: str, source: str, **metadata: Any) -> Cell:
+    unrun: Cell = {"execution_count": None, "outputs": []} if kind == "code" else {}
     return {"cell_type": kind, "metadata": metadata, "source": source} | unrun
 
 
-def notebook_file(cells: list[dict[str, Any]]) -> bytes:
+def notebook_file(cells: list[Cell]) -> bytes:
     numbered = [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)]
     notebook = {"cells": numbered, "metadata": {"kernelspec": KERNEL}}
     return json.dumps(notebook | {"nbformat": 4, "nbformat_minor": 5}, indent=1).encode()
+
+
+def text_of(cells: list[Cell]) -> str:
+    return "\n".join(cell["source"] for cell in cells)
 
 
 def marked(name: str, **settings: Any) -> dict[str, Any]:

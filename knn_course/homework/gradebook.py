@@ -1,6 +1,5 @@
 """Each student's marks and notes, and the gradebook that lists them."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 from textwrap import shorten
 
@@ -8,28 +7,46 @@ from knnlib.course.display import as_cell
 
 from .. import Problem
 from ..folders import checksum, read_ledger
-from .marking import BLANK, Mark
+from .answers import BLANK, Mark
 from .papers import Homework
 from .roster import Student
-from .sheets import as_csv, read_sheet, rounded
+from .sheets import Sheet, as_csv, rounded
 from .submissions import Submission
 
-NO_FILE = "Nothing was handed in."
-NOTHING = BLANK._replace(message=NO_FILE)
+NO_FILE, NOT_YOURS = "Nothing was handed in.", "No file could be graded as yours."
 EXCUSED, FILE, GRADES = "EX", "file", "grades.csv"
 
 
-@dataclass(eq=False)
 class Result:
-    student: Student
-    points: dict[str, float]  # what each question is worth
-    marks: dict[str, Mark]
-    notes: list[str]
-    counted: Submission | None = None
-    doubt: str = ""  # why the whole paper is held
-    changes: list[tuple[str, float]] = field(default_factory=list)  # penalties and bonuses
-    given_total: str = ""  # by the instructor, in place of the sum
-    comments: list[str] = field(default_factory=list)
+    """One student's marks, from the files that may be theirs, with notes for the instructor."""
+
+    def __init__(self, homework: Homework, student: Student, files: list[Submission]) -> None:
+        self.student, self.points = student, homework.points
+        self.questions = homework.paper(student).questions
+        self.changes: list[tuple[str, float]] = []  # penalties and bonuses
+        self.comments: list[tuple[str, str]] = []  # the instructor's, each with its item
+        self.given_total = ""  # by the instructor, in place of the sum
+
+        files = [file for file in files if student in file.concerned]
+        owned = [file for file in files if file.owner == student and file.cells]
+        owned = [f for f in owned if student in f.sender.possible or not f.sender.account] or owned
+        is_contested = len({file.sender.account for file in owned} - {""}) > 1
+        self.counted = None if is_contested else max(owned, key=self.merit, default=None)
+        self.notes = ["Several people handed in this student's paper."] if is_contested else []
+        for file in files:
+            fate = "was counted" if file is self.counted else "was not counted"
+            if remarks := file.notes + ([fate] if len(files) > 1 else []):
+                self.notes.append(file.described(remarks))
+        self.doubt = "" if self.counted else " ".join(self.notes)  # why the whole paper is held
+        self.notes += [] if files else [NO_FILE]
+        ungraded = Mark(None, NOT_YOURS) if files else BLANK._replace(message=NO_FILE)
+        self.marks = self.counted.marks if self.counted else dict.fromkeys(self.points, ungraded)
+
+    def merit(self, file: Submission) -> tuple[bool, str, float]:
+        """Of several files the latest counts, if the platform dates them, or else the best."""
+        shares = {name: 1 if m.share is None else m.share for name, m in file.marks.items()}
+        at_best = sum(self.points[name] * share for name, share in shares.items())
+        return any(mark.is_attempted for mark in file.marks.values()), file.sender.time, at_best
 
     def earned(self, question: str) -> str:
         share = self.marks[question].share
@@ -53,55 +70,20 @@ class Result:
         return {item: doubt for item, doubt in doubts.items() if doubt and not self.total}
 
 
-def result_for(
-    homework: Homework, student: Student, files: list[Submission], marks: dict[str, dict[str, Mark]]
-) -> Result:
-    """Of several files, the latest counts if the platform dates them, and otherwise the best."""
-    files = [file for file in files if student in file.concerned]
-    points = {template.name: template.points for template in homework.templates}
-
-    def merit(file: Submission) -> tuple[bool, str, float]:
-        own = marks[file.path]
-        at_best = sum(points[n] * (1 if m.share is None else m.share) for n, m in own.items())
-        return any(mark.is_attempted for mark in own.values()), file.sender.time, at_best
-
-    owned = [file for file in files if file.owner == student and file.cells]
-    owned = [f for f in owned if student in f.sender.possible or not f.sender.account] or owned
-    is_contested = len({file.sender.account for file in owned} - {""}) > 1
-    counted = None if is_contested else max(owned, key=merit, default=None)
-    notes = ["Several people handed in this student's paper."] if is_contested else []
-    for file in files:
-        fate = ["was counted" if file is counted else "was not counted"] if files[1:] else []
-        notes += [sentence(file.path, file.notes + fate)] if file.notes + fate else []
-    if counted:
-        return Result(student, points, dict(marks[counted.path]), notes, counted)
-    if files:
-        held = Mark(None, "No file could be graded as yours.")
-        return Result(student, points, dict.fromkeys(points, held), notes, doubt=" ".join(notes))
-    return Result(student, points, dict.fromkeys(points, NOTHING), [NO_FILE])
-
-
-def sentence(path: str, remarks: list[str]) -> str:
-    """A file's name is the student's choice, and may hold signs that would command a terminal."""
-    text = f"{path} {', and '.join(remarks)}."
-    return "".join(sign if sign.isprintable() else "?" for sign in text)
-
-
 def table(homework: Homework, results: list[Result]) -> bytes:
-    names = [template.name for template in homework.templates]
-    rows = [["id", "name", "total", "out_of", *names, "notes"]]
+    rows = [["id", "name", "total", "out_of", *homework.points, "notes"]]
     for result in results:
         id, name, notes = map(as_cell, [*result.student[:2], " ".join(result.notes)])
-        marks = [result.total, rounded(homework.points), *map(result.earned, names)]
+        marks = [result.total, rounded(homework.out_of), *map(result.earned, homework.points)]
         rows.append([id, name, *marks, notes])
     return as_csv(rows)
 
 
-def require_everyone(homework: Homework, files: list[Submission]) -> None:
+def require_everyone(folder: Path, present: list[Student]) -> None:
     """The gradebook is written afresh, so grading a late file alone would zero everyone else."""
-    path = homework.folder / GRADES
-    rows = read_sheet(path, ["id"], "Move it away.").rows.values() if path.exists() else []
-    now = {as_cell(student.id).lstrip("0") for file in files for student in file.concerned}
+    path = folder / GRADES
+    rows = Sheet(path, ["id"], "Move it away.").rows.values() if path.exists() else []
+    now = {as_cell(student.id).lstrip("0") for student in present}
     if dropped := [r[0] for r in rows if r[0].lstrip("0") not in now and NO_FILE not in str(r)]:
         raise Problem(
             f"nothing was graded, since {path} has marks for {shorten(', '.join(dropped), 60)}, "

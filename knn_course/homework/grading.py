@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from .. import COMMAND, Problem
-from ..folders import write_files
-from . import adjustments, gradebook, returning
-from .outcomes import marks_of
+from ..folders import write_files, zipped
+from . import adjustments, gradebook
+from .autograding import autograde
 from .pages import Topic, histogram, page, report_files
-from .papers import open_homework
+from .papers import Homework
+from .returning import Export, feedback_name
 from .roster import file_name
 from .submissions import read_submissions
 from .written import add_written_marks
@@ -19,44 +20,47 @@ def grade(
     """`how` is the column of the exported gradebook to fill in, and its encoding."""
     if not 0 < seconds <= 3600:
         raise Problem("--seconds must be above 0, and at most 3600.")
-    export = exported and returning.open_export(exported, how["column"], how["encoding"])
-    homework = open_homework(folder)
-    found, decisions = read_submissions(downloads, homework), adjustments.read_adjustments(homework)
-    files = adjustments.reassigned(found, decisions)
-    gradebook.require_everyone(homework, found + files)
+    homework, export = Homework(folder), Export(exported, **how) if exported else None
+    files, decisions = read_submissions(downloads, homework), adjustments.read_adjustments(homework)
+    present = [student for file in files for student in file.concerned]
+    adjustments.reassign(files, decisions)
+    gradebook.require_everyone(folder, present + [file.owner for file in files if file.owner])
 
-    works = {file.path: (file.owner, file.cells) for file in files if file.owner and file.cells}
-    marks = marks_of(homework, works, seconds)
-    results = [gradebook.result_for(homework, one, files, marks) for one in homework.students]
-    add_written_marks(homework, results)
+    autograde(homework, files, seconds)
+    results = [gradebook.Result(homework, student, files) for student in homework.students]
+    add_written_marks(folder, results)
     for result in results:
         adjustments.adjust(result, decisions)
     adjustments.list_held(homework, results)
 
     notes = [f"{result.student.id}: {note}" for result in results for note in result.notes]
-    notes += [
-        gradebook.sentence(f.path, [*f.notes, "is no one's"]) for f in files if not f.concerned
-    ]
-    notes += gradebook.set_aside_edits(folder)
-    graded = [result for result in results if result.counted]
+    notes += [file.described([*file.notes, "is no one's"]) for file in files if not file.concerned]
+    write_results(homework, results, export, notes + gradebook.set_aside_edits(folder))
+
+
+def write_results(
+    homework: Homework, results: list[gradebook.Result], export: Export | None, notes: list[str]
+) -> None:
+    """Write all the files, and say what is left for the instructor to do."""
+    folder, graded = homework.folder, [result for result in results if result.counted]
+    shared = {"title": homework.title, "out_of": homework.out_of}
+    pages = {result: page("feedback", result=result, **shared) for result in results}
+    made = {f"feedback/{file_name(result.student.id)}.html": pages[result] for result in results}
+    made["feedback.zip"] = zipped({feedback_name(result): pages[result] for result in graded})
+    made[gradebook.GRADES] = gradebook.table(homework, results)
+    if export:
+        made["upload.csv"], left_out = export.filled(results, homework.out_of)
+        notes += left_out
+    elif (folder / "upload.csv").exists():
+        notes.append("upload.csv is from an earlier run. To renew it, give --export again.")
+    made["held.html"] = page("held", results=results, notes=notes, **shared)
     topics = [
         Topic(f"{number}. {t.title}", t.lesson, [result.marks[t.name] for result in graded])
         for number, t in enumerate(homework.templates, start=1)
     ]
     about = f"{len(graded)} of {len(results)} students handed in a notebook that was graded."
-    shared = {"title": homework.title, "paper": homework.paper, "out_of": homework.points}
-    pages = {result: page("feedback", result=result, **shared) for result in results}
-    made = {f"feedback/{file_name(result.student.id)}.html": pages[result] for result in results}
-    made[gradebook.GRADES] = gradebook.table(homework, results)
-    made["feedback.zip"] = returning.feedback_zip(pages)
-    if export:
-        made["upload.csv"], left_out = returning.filled_export(*export, results, homework.points)
-        notes += left_out
-    elif (folder / "upload.csv").exists():
-        notes.append("upload.csv is from an earlier run. To renew it, give --export again.")
-    made["held.html"] = page("held", results=results, notes=notes, **shared)
-    totals = histogram([result.total for result in graded], homework.points)
-    write_files(folder, made | report_files(folder, about, topics, totals=totals, **shared))
+    totals = histogram([result.total for result in graded], homework.out_of)
+    write_files(folder, made | report_files(folder, topics, about=about, totals=totals, **shared))
 
     print(f"\n{about}", *(["To look at:", *notes] if notes else []), sep="\n  ")
     print(f"In {folder}: grades.csv, report.html, feedback.zip{', upload.csv' if export else ''}")

@@ -1,4 +1,4 @@
-"""Decide the marks from a notebook's replies. No code of the student's runs in this process.
+"""A mark for each question, from a notebook's cells and from what its worker replied.
 
 A zero is automatic only for a blank, or for an answer that is wrong or fails by its own fault.
 Whatever may be an accident is held for a person.
@@ -6,193 +6,124 @@ Whatever may be an accident is held for a person.
 
 import json
 import re
-from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from nbformat import NotebookNode
+from knnlib.course.exercises import Run, run_from_json
 
-from knnlib.course import exercises
-from knnlib.course.exercises import CORRECT, UNTOUCHED, Failure, Fault, Key, Run, brief, compare
+from .answers import ACCIDENTS, BLANK, Mark, final_mark
+from .cells import Cell
+from .papers import TITLE, WRITE_HERE, Paper
 
-from .forms import form_of, is_near, read_as
-from .papers import Paper
-from .sections import sections
-
-# Errors that may come from this computer, from the order in which cells were run, or from a typo
-# in an answer that a person can still read.
-ACCIDENTS = re.compile(
-    "Stopped|(Import|ModuleNotFound|Usage|Name|FileNotFound|Permission|URL|EOF"
-    "|Memory|Syntax|Indentation|Tab)Error"
-)
-ELSEWHERE = "[Nothing is written here. These words are elsewhere, and may answer other questions.]"
+PICTURE = re.compile(r'"(image/(?:png|jpeg|gif|webp))": "([A-Za-z\d+/=\\]+)"')
 WORDS = re.compile(r"""[#'"]|([^\W\d]+,? ){6}""")  # in code: a comment, a string or a sentence
-KEYS_OWN = (Fault.KNOWN, Fault.POSSIBLE)
+ELSEWHERE = "[Nothing is written here. These words are elsewhere, and may answer other questions.]"
 
 
-class Mark(NamedTuple):
-    share: float | None  # of the question's points: None, while it waits for a person
-    message: str
-    evidence: str = ""
-    is_named: bool = False  # the message names a mistake
-    is_attempted: bool = True
-    doubt: str = ""  # why it is held
-    work: str = ""  # what the student wrote, if a person has to read it
-
-    @property
-    def outcome(self) -> str:
-        if self.share is None:
-            return "waiting"
-        if not self.is_attempted:
-            return "blank"
-        return "right" if self.share >= 1 else "part" if self.share else "wrong"
+class Reply(NamedTuple):
+    errors: dict[int, tuple[str, str]]  # the type and the text of each cell's first, by its number
+    unused: set[int]  # the cells that hold code on which no answer depends
+    runs: dict[str, list[list[Run]]]  # each answer's, for each time that it was set, and at the end
 
 
-BLANK = Mark(0, f"{UNTOUCHED}.", is_attempted=False)
-WAITING = Mark(None, "Your answer has not been marked yet.")
+class Entry(NamedTuple):
+    """A cell, and what the student has entered in it."""
+
+    number: int
+    kind: str
+    section: str  # the title of the question that it is under
+    added: str  # its pictures, and its lines that were not handed out
+    saved: Cell
 
 
-class Replies(NamedTuple):
-    errors: dict[int, tuple[str, str]]  # the kind and the text of each cell's first
-    earlier: dict[str, list[list[Run]]]  # each answer's runs, for each time that it was set
-    last: dict[str, list[Run]]  # and at the end
+def read_reply(text: str) -> Reply:
+    """Empty, unless the worker finished. The student's code may have made it anything."""
+    with suppress(ValueError, TypeError, LookupError, RecursionError):
+        errors, unused, answers = json.loads(text)
+        return Reply(
+            {number: (str(kind), str(error)) for number, kind, error in errors},
+            set(unused),
+            {name: [list(map(run_from_json, r[:2])) for r in runs] for name, runs in answers},
+        )
+    return Reply({}, set(), {})
 
 
-def read_replies(text: str) -> Replies:
-    replies = Replies({}, defaultdict(list), {})
-    for line in text.splitlines():
-        with suppress(ValueError, TypeError, RecursionError):
-            match reply := json.loads(line):
-                case {"cell": int(place), "kind": str(kind), "error": str(error)}:
-                    replies.errors[place] = kind, error
-                case {"variable": str(name), "runs": [*texts]}:
-                    runs = list(map(exercises.run_from_json, texts[:2]))
-                    if "is_last" in reply:
-                        replies.last[name] = runs
-                    else:
-                        replies.earlier[name].append(runs)
-    return replies
+def entries_in(cells: list[Cell], handed_out: str) -> Iterator[Entry]:
+    """Every cell is read, since some editors let a student type in a locked one."""
+    given, section = {line.strip() for line in handed_out.splitlines()} - {""}, ""
+    for number, cell in enumerate(cells, start=1):
+        source = cell["source"].replace(WRITE_HERE, "")
+        section = [section, *TITLE.findall(source)][-1]
+        lines = [line for line in source.split("\n") if line.strip() not in given]
+        stored = json.dumps([cell.get("attachments"), cell.get("outputs")]).replace("\\n", "")
+        pictures = [f"![](data:{kind};base64,{data})" for kind, data in PICTURE.findall(stored)]
+        yield Entry(number, cell["cell_type"], section, "\n".join(lines + pictures), cell)
 
 
-def marks_for(paper: Paper, cells: list[NotebookNode], replied: str) -> dict[str, Mark]:
-    """A mark for each question, by its name."""
-    added, replies = sections(cells, paper.text), read_replies(replied)
-    everywhere = {place: text for section in added.values() for place, text in section.items()}
-    prose = joined({i: words_in(text, cells[i].cell_type) for i, text in everywhere.items()})
-    lacking = [text for kind, text in replies.errors.values() if kind == "ModuleNotFoundError"]
+def marks_for(paper: Paper, cells: list[Cell], replied: str) -> dict[str, Mark]:
+    """The marks, by question."""
+    entries, reply = list(entries_in(cells, paper.text)), read_reply(replied)
+    written = [question.template.title for question in paper.questions if not question.key]
+    prose = [entry for entry in entries if entry.kind != "code" and entry.section not in written]
+    stray = prose + [entry for entry in entries if entry.number in reply.unused]
     marks = {}
     for template, *_, key in paper.questions:
-        own = added[template.title]
-        if not key:
-            work = joined(own) or (prose and f"{ELSEWHERE}\n\n{prose}")
-            marks[template.name] = WAITING._replace(work=work) if work else BLANK
-            continue
-        own = own | {i: text for i, text in everywhere.items() if template.variable in text}
-        mark, changed = final_mark(key, replies), [i for i in sorted(own) if own[i].strip()]
-        errors = {place: replies.errors[place] for place in own if place in replies.errors}
-        if mark.share != 1 and (doubt := doubt_about(mark, errors, changed, cells)):
-            doubt += "".join(f"\nElsewhere: {text}" for text in lacking if text not in doubt)
-            work = joined({i: f"[Cell {i + 1}]\n{cells[i].source}" for i in changed})
-            mark = mark._replace(share=None, doubt=doubt, work=work, is_attempted=True)
-        elif not mark.is_attempted and errors:
-            mark = Mark(0, "Your cell stopped with an error.", errors[min(errors)][1])
-        marks[template.name] = mark
+        if key:
+            own = [
+                e for e in entries if e.section == template.title or template.variable in e.added
+            ]
+            mark = final_mark(key, reply.runs.get(template.variable, []))
+            marks[template.name] = mark if mark.share == 1 else reviewed(mark, own, stray, reply)
+        else:
+            marks[template.name] = written_mark(template.title, entries)
     return marks
 
 
-def words_in(text: str, kind: str) -> str:
-    """The part of a cell that could be a written answer."""
-    return "\n".join(filter(WORDS.search, text.splitlines())) if kind == "code" else text
+def reviewed(mark: Mark, own: list[Entry], stray: list[Entry], reply: Reply) -> Mark:
+    """A mark that is not full: held, if it may come from an accident, and otherwise as it is.
 
-
-def joined(texts: dict[int, str]) -> str:
-    return "\n\n".join(texts[i].rstrip() for i in sorted(texts) if texts[i].strip()).strip()
-
-
-def doubt_about(
-    mark: Mark, errors: dict[int, tuple[str, str]], changed: list[int], cells: list[NotebookNode]
-) -> str:
-    """Why an answer that is not right may be an accident, if it may."""
-    for place, (kind, text) in errors.items():
-        if ACCIDENTS.fullmatch(kind):
-            return f"Cell {place + 1} did not finish. {text}"
-        saved = cells[place]
-        if saved.get("execution_count") and "'error'" not in str(saved.get("outputs")):
-            return f"Cell {place + 1} fails here, and the saved notebook shows no error. {text}"
-    if set(changed) - set(errors) and not (mark.is_attempted or mark.doubt):
-        prose = [f" Cell {i + 1} is not code." for i in changed if cells[i].cell_type != "code"]
-        return f"Something is written, but no code gives the answer its name.{''.join(prose)}"
-    return mark.doubt
-
-
-def final_mark(key: Key, replies: Replies) -> Mark:
-    """The mark for the answer as it stands at the end, with a doubt if an earlier one did better.
-
-    A function also counts as it was when defined, since later cells may reuse its globals.
+    `own` are the cells that are under the question or have its answer's name. The `stray` ones
+    answer no question that we can tell, so any of them may be meant for one that seems blank.
     """
-    name = key.exercise.variable
-    if not replies.last.get(name):
-        return BLANK._replace(doubt="Its code had to be stopped, or gave a huge value.")
-    final = best_mark(key, replies.last[name])
-    if final.share == 1:
-        return final
-    earlier = [best_mark(key, runs) for runs in replies.earlier[name][-20:]]
-    final = max([final, *earlier[-1:]], key=merit) if key.cases else final
-    if any(merit(mark) > merit(final) for mark in earlier):
-        return final._replace(doubt=f"A later cell replaced or changed an earlier {name}.")
-    return final
+    failed = [entry for entry in own if entry.number in reply.errors]
+    is_blank = not (mark.is_attempted or any(entry.added.strip() for entry in failed))
+    shown = [entry for entry in (own + stray if is_blank else own) if entry.added.strip()]
+    doubts = [accident(entry, *reply.errors[entry.number]) for entry in failed] + [mark.doubt]
+    if not mark.is_attempted and any(entry not in failed for entry in shown):
+        doubts.append("No code gives the answer its name, but other work may be meant for it.")
+    if doubt := next(filter(None, doubts), ""):
+        lacking = [text for kind, text in reply.errors.values() if kind == "ModuleNotFoundError"]
+        doubt += "".join(f"\nElsewhere: {text}" for text in lacking if text not in doubt)
+        work = {e.number: f"[Cell {e.number}, {e.kind}]\n{e.saved['source']}" for e in shown}
+        return mark._replace(share=None, doubt=doubt, work=joined(work.values()), is_attempted=True)
+    if failed and not mark.is_attempted:
+        return Mark(0, "Your cell stopped with an error.", reply.errors[failed[0].number][1])
+    return mark
 
 
-def merit(mark: Mark) -> tuple[bool, float]:
-    return mark.is_attempted, mark.share or 0
-
-
-def best_mark(key: Key, runs: list[Run]) -> Mark:
-    """The better of a function's runs, on lists and on arrays.
-
-    A doubt about either stands, unless the other is right, or makes a mistake that the key knows.
-    """
-    marks = [mark_for(key, run) for run in runs] or [BLANK]
-    best = max(marks, key=merit)
-    is_settled = best.share == 1 or (best.share and best.is_named)
-    return best if is_settled else next((mark for mark in marks if mark.doubt), best)
-
-
-def mark_for(key: Key, run: Run) -> Mark:
-    """All the points if it is right. Half for a mistake that the key knows, or half the parts."""
-    expected = [attempt.result for attempt in key.expected.attempts]
-    given = [attempt.result for attempt in run.attempts]
-    finding, doubt = compare(key, run), ""
-    if finding.verdict != CORRECT and finding.fault not in KEYS_OWN:
-        read = list(map(read_as, expected, given))
-        # No task forbids a function to change its arguments.
-        attempts = [
-            a._replace(result=r, changed=[]) for a, r in zip(run.attempts, read, strict=False)
-        ]
-        finding = compare(key, run._replace(attempts=attempts))
-        doubt = "" if run.complaint else doubt_in(run, expected, read, finding.fault)
-    if finding.verdict == CORRECT:
-        return Mark(1, "Right.")
-    if not given:
-        return BLANK
-    has_parts = key.cases or isinstance(expected[0], dict)
-    is_half = finding.fault in KEYS_OWN or (has_parts and finding.share >= 0.5)
-    evidence = finding.evidence + ("" if key.cases else f"\nRight: {brief(expected[0])}")
-    is_named = finding.is_named or finding.fault in KEYS_OWN
-    return Mark(0.5 if is_half else 0, finding.message, evidence.strip(), is_named, doubt=doubt)
-
-
-def doubt_in(run: Run, expected: list[object], read: list[object], fault: Fault) -> str:
-    """Why results that are not right may still deserve the marks, if they may."""
-    for right, got, attempt in zip(expected, read, run.attempts, strict=False):
-        if isinstance(right, dict) != isinstance(attempt.result, dict):
-            got = attempt.result  # the order of its items was only guessed
-        if isinstance(got, Failure):
-            if ACCIDENTS.fullmatch(got.kind):
-                return f"It did not finish. {got}"
-        elif form_of(got) != form_of(right) and (got is not None or attempt.printed):
-            return f"It should be {form_of(right)}, and it is {form_of(got)}."
-    is_close = len(read) == len(expected) and all(map(is_near, expected, read))
-    if fault == Fault.FORM or (is_close and fault not in KEYS_OWN):
-        return "It is near the right answer, or has its values in another layout."
+def accident(entry: Entry, kind: str, error: str) -> str:
+    """Why a cell's error may be no fault of the answer, if it may."""
+    if ACCIDENTS.fullmatch(kind):
+        return f"Cell {entry.number} did not finish. {error}"
+    if entry.saved.get("execution_count") and "'error'" not in str(entry.saved.get("outputs")):
+        return f"Cell {entry.number} fails here, and the saved notebook shows no error. {error}"
     return ""
+
+
+def written_mark(title: str, entries: list[Entry]) -> Mark:
+    """It waits for a person, who sees what is under the question, or else the words elsewhere."""
+    work = joined(entry.added for entry in entries if entry.section == title)
+    if not work and (words := joined(map(words_in, entries))):
+        work = f"{ELSEWHERE}\n\n{words}"
+    return Mark(None, "Your answer has not been marked yet.", work=work) if work else BLANK
+
+
+def words_in(entry: Entry) -> str:
+    """The part of a cell that could be a written answer."""
+    is_code = entry.kind == "code"
+    return "\n".join(filter(WORDS.search, entry.added.splitlines())) if is_code else entry.added
+
+
+def joined(texts: Iterable[str]) -> str:
+    return "\n\n".join(text.rstrip() for text in texts if text.strip()).strip()

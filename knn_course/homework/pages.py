@@ -3,43 +3,45 @@
 import math
 import re
 from collections import Counter
+from html import escape
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader
-from markupsafe import Markup
-from traitlets.config import Config
 
 from knnlib.paths import NOTEBOOKS
 
 from ..bundled import mathjax
-from .marking import Mark
-from .sections import as_html
+from .answers import Mark
 from .sheets import number_in, rounded
 
-OUTCOMES = {
-    "right": "right",
-    "part": "partly right",
-    "wrong": "wrong",
-    "blank": "not attempted",
-    "waiting": "not marked yet",
-}
+PAGES = Environment(loader=PackageLoader(__package__, "assets"), autoescape=True, trim_blocks=True)
+PICTURE = re.compile(r"!\[[^\]\n]*\]\((data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z\d+/=]+)\)")
 
 
-def markdown(text: str) -> Markup:
+def page(kind: str, **values: Any) -> bytes:
+    return PAGES.get_template(f"homework_{kind}.html").render(values).encode(errors="replace")
+
+
+def markdown(text: str) -> str:
     from markdown_it import MarkdownIt  # setting a homework works without the teach extra
 
-    return Markup(MarkdownIt(options_update={"html": False}).enable("table").render(text))
+    return MarkdownIt(options_update={"html": False}).enable("table").render(text)
 
 
-PAGES = Environment(loader=PackageLoader(__package__, "assets"), autoescape=True, trim_blocks=True)
-PAGES.filters |= {
-    "points": rounded,
-    "markdown": markdown,
-    "work": lambda text: Markup(as_html(text)),
-    "four_decimals": lambda text: re.sub(r"\d+\.\d{5,}", lambda n: f"{float(n[0]):.4f}", text),
-}
+def as_html(text: str) -> str:
+    """A student's words as plain text, even for MathJax, and below them their pictures."""
+    words = escape(PICTURE.sub("", text).rstrip()).replace("$", "&#36;").replace("\\", "&#92;")
+    pictures = "".join(f'<img alt="A picture" src="{data}">' for data in PICTURE.findall(text))
+    return f'<pre style="white-space:pre-wrap">{words}</pre>{pictures}'
+
+
+def four_decimals(text: str) -> str:
+    return re.sub(r"\d+\.\d{5,}", lambda number: f"{float(number[0]):.4f}", text)
+
+
+PAGES.filters.update(points=rounded, markdown=markdown, work=as_html, four_decimals=four_decimals)
 
 
 class Topic(NamedTuple):
@@ -50,19 +52,14 @@ class Topic(NamedTuple):
     marks: list[Mark]
 
     @property
-    def counts(self) -> dict[str, int]:
-        found = Counter(mark.outcome for mark in self.marks)
-        return {outcome: found[outcome] for outcome in OUTCOMES if found[outcome]}
+    def counts(self) -> Counter[str]:
+        return Counter(mark.outcome for mark in self.marks)
 
     @property
     def mistakes(self) -> list[tuple[float, int, str, "Topic"]]:
         """The share and the number of students who made each, with the commonest first."""
         named = Counter(mark.message for mark in self.marks if mark.is_named)
         return [(n / len(self.marks), n, message, self) for message, n in named.most_common()]
-
-
-def page(kind: str, **values: Any) -> bytes:
-    return PAGES.get_template(f"homework_{kind}.html").render(values).encode(errors="replace")
 
 
 def histogram(totals: list[str], out_of: float) -> dict[str, Any]:
@@ -75,7 +72,7 @@ def histogram(totals: list[str], out_of: float) -> dict[str, Any]:
     return {"bars": bars, "count": len(numbers), "median": median(numbers or [0])}
 
 
-def report_files(folder: Path, about: str, topics: list[Topic], **values: Any) -> dict[str, bytes]:
+def report_files(folder: Path, topics: list[Topic], **values: Any) -> dict[str, bytes]:
     """report.html, and a page for each lesson that it links to, unless the folder has it."""
     files, links = {}, {}
     for notebook in sorted((NOTEBOOKS / "solutions").glob("*.ipynb")):
@@ -85,28 +82,14 @@ def report_files(folder: Path, about: str, topics: list[Topic], **values: Any) -
                 files[links[lesson]] = lesson_page(notebook)
                 files["lessons/mathjax.js"] = mathjax().encode()
     mistakes = [mistake for topic in topics for mistake in topic.mistakes]
-    files["report.html"] = page(
-        "report",
-        about=about,
-        topics=topics,
-        commonest=sorted(mistakes, key=lambda mistake: -mistake[0])[:5],
-        links=links,
-        outcomes=OUTCOMES,
-        **values,
-    )
-    return files
+    commonest = sorted(mistakes, key=lambda mistake: -mistake[0])[:5]
+    report = page("report", topics=topics, commonest=commonest, links=links, **values)
+    return files | {"report.html": report}
 
 
 def lesson_page(notebook: Path) -> bytes:
     """The lesson with its solutions, to read. Its explorers are still pictures."""
     from nbconvert import HTMLExporter  # slow to import, and needed once for a folder
 
-    stills = {"NbConvertBase": {"display_data_priority": ["text/html", "image/png", "text/plain"]}}
-    exporter = HTMLExporter(
-        Config(stills),
-        template_name="basic",
-        exclude_anchor_links=True,
-        exclude_input_prompt=True,
-        exclude_output_prompt=True,
-    )
-    return page("lesson", title=notebook.stem, lesson=exporter.from_filename(str(notebook))[0])
+    body, _ = HTMLExporter(template_name="basic").from_filename(str(notebook))
+    return page("lesson", title=notebook.stem, lesson=body)

@@ -3,10 +3,9 @@
 import json
 import re
 from contextlib import chdir
-from dataclasses import dataclass, field
 from os.path import isfile  # unlike Path.is_file, it takes a string of any length
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from knnlib.course.exercises import brief
 
@@ -14,9 +13,9 @@ from .. import COMMAND, Problem
 from ..bundled import asset
 from ..folders import checksum, write_whole
 from ..lessons import read_notebook
-from .cells import cell
+from .cells import Cell, cell, text_of
 from .forms import form_of
-from .questions import PREAMBLE, Question, Template, question_for, read_templates
+from .questions import PREAMBLE, Question, question_for, read_templates
 from .roster import Student, file_name
 
 QUESTIONS, SECRET, STUDENTS, PAPERS = "questions.py", "secret.txt", "students.json", "papers"
@@ -36,27 +35,30 @@ class Paper(NamedTuple):
     files: dict[str, bytes]  # the instructor's data that goes with it
 
 
-@dataclass
 class Homework:
-    folder: Path
-    secret: str
-    templates: list[Template]
-    students: list[Student]
-    drawn: dict[str, Paper] = field(default_factory=dict)  # by id
+    """What its folder holds. `students` is for a class that is not saved there yet."""
 
-    @property
-    def stamp(self) -> str:
-        """Printed on each paper, to tell it from another homework's with the same questions."""
-        return checksum(f"stamp {self.secret}".encode())[:6]
-
-    @property
-    def points(self) -> float:
-        return sum(template.points for template in self.templates)
-
-    @property
-    def title(self) -> str:
-        path = self.folder / "title.txt"
-        return " ".join(path.read_text("utf-8-sig").split()) if path.exists() else "Homework"
+    def __init__(self, folder: Path, students: list[Student] | None = None) -> None:
+        if not (folder / QUESTIONS).exists():
+            raise Problem(f"{folder} is not a folder that `{COMMAND} homework` wrote.")
+        self.folder, self.secret = folder, text_in(folder / SECRET)
+        if len(self.secret) < 16:
+            raise Problem(
+                f"{folder / SECRET} is missing, or has under 16 characters. Papers that were "
+                "handed out can be graded only with the secret that made them."
+            )
+        # Printed on each paper, to tell it from another homework's with the same questions.
+        self.stamp = checksum(f"stamp {self.secret}".encode())[:6]
+        self.title = " ".join(text_in(folder / "title.txt").split()) or "Homework"
+        self.templates = read_templates(folder / QUESTIONS)
+        self.points = {template.name: template.points for template in self.templates}
+        self.out_of = sum(self.points.values())
+        self.students = students or read_students(folder)
+        self.drawn: dict[str, Paper] = {}  # by id
+        # The folder keeps its own copy of any data, so that it can be graded from anywhere.
+        for name, content in files_named(text_in(folder / QUESTIONS), Path.cwd()).items():
+            if not (folder / name).exists():
+                write_whole(folder / name, content)
 
     def path_of(self, student: Student) -> Path:
         return self.folder / PAPERS / f"{file_name(student.id)}.ipynb"
@@ -66,20 +68,20 @@ class Homework:
         if student.id in self.drawn:
             return self.drawn[student.id]
         path = self.path_of(student)
-        text = "\n".join(c.source for c in read_notebook(path).cells) if path.exists() else ""
+        text = text_of(read_notebook(path).cells) if path.exists() else ""
         with chdir(self.folder):  # where the instructor's data is
             questions = [question_for(t, self.secret, student.id, text) for t in self.templates]
+        text = text or text_of(self.cells(student, questions))
         parts = [part for q in questions for part in (q.template.title, q.task, q.stub)]
-        if text and not all(part in text for part in parts):
+        if not all(part in text for part in parts):
             raise Problem(
                 f"{path} is not the paper that {QUESTIONS} and {SECRET} now give. Undo your "
                 f"change or, if nothing has been handed out, delete {self.folder / PAPERS}."
             )
-        text = text or "\n".join(c["source"] for c in self.cells(student, questions))
         paper = Paper(questions, text, files_named("\n".join(parts), self.folder))
         return self.drawn.setdefault(student.id, paper)
 
-    def cells(self, student: Student, questions: list[Question]) -> list[dict[str, Any]]:
+    def cells(self, student: Student, questions: list[Question]) -> list[Cell]:
         about = {"student": student.id, "name": self.folder.resolve().name, "stamp": self.stamp}
         cells = [cell("markdown", INTRODUCTION.format(title=self.title, **about), **LOCKED)]
         cells.append(cell("code", f"{PREAMBLE}\nfrom knn_course.homework.forms import check_form"))
@@ -115,22 +117,8 @@ def files_named(text: str, folder: Path) -> dict[str, bytes]:
     return {name: (folder / name).read_bytes() for name in inside if not PRIVATE.fullmatch(name)}
 
 
-def open_homework(folder: Path, students: list[Student] | None = None) -> Homework:
-    if not (folder / QUESTIONS).exists():
-        raise Problem(f"{folder} is not a folder that `{COMMAND} homework` wrote.")
-    path = folder / SECRET
-    secret = path.read_text("utf-8-sig", "replace").strip() if path.exists() else ""
-    if len(secret) < 16:
-        raise Problem(
-            f"{path} is missing, or has under 16 characters. Papers that were handed out can be "
-            "graded only with the secret that made them."
-        )
-    templates = read_templates(folder / QUESTIONS)
-    # The folder keeps its own copy of any data, so that it can be graded from anywhere.
-    for name, content in files_named("\n".join(t.source for t in templates), Path.cwd()).items():
-        if not (folder / name).exists():
-            write_whole(folder / name, content)
-    return Homework(folder, secret, templates, students or read_students(folder))
+def text_in(path: Path) -> str:
+    return path.read_text("utf-8-sig", "replace").strip() if path.exists() else ""
 
 
 def read_students(folder: Path) -> list[Student]:

@@ -5,7 +5,6 @@ A template is a `draw` cell, a task, and then an `exercise` with its `key`, or a
 
 import hmac
 import re
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -36,25 +35,32 @@ TRIES = 2000
 compiled = lru_cache(partial(compile, filename="<key>", mode="exec", optimize=0))
 
 
-class Template(NamedTuple):
-    name: str
-    lesson: str  # its number
-    points: float
-    draw: str
-    title: str
-    task: str
-    exercise: str  # empty, if the answer is written in words
-    key: str  # for a written answer, the guide for its marker
-    source: str
+class Template:
+    """A question as its author wrote it, from its `draw` cell to the next question's."""
 
-    @property
-    def variable(self) -> str:
-        """The name that the student gives to the answer. A written one has none."""
-        return checks_in(self.exercise)[0].variable if self.exercise else ""
-
-    @property
-    def worth(self) -> str:
-        return f"{self.points:g} point{'' if self.points == 1 else 's'}"
+    def __init__(self, source: str) -> None:
+        draw, *rest = exercises.split_cells(source)
+        self.source, self.draw = source.strip(), draw.text
+        self.name, self.lesson = draw.options.get("name", ""), draw.options.get("lesson", "")
+        points = draw.options.get("points", "1")
+        if not (self.name.isidentifier() and re.fullmatch(r"\d+(\.\d+)?", points)):
+            raise Problem(f'start question {self.name!r} as in # %% draw name="mean" points="2".')
+        self.points = float(points)
+        self.worth = f"{self.points:g} point{'' if self.points == 1 else 's'}"
+        # `variable` is the name of the student's answer. A written one has none, and its key is
+        # the guide for its marker.
+        match [(cell.words, cell.text) for cell in rest]:
+            case [((), task), (("exercise",), code), (("key",), key)] if checks_in(code):
+                self.exercise, self.variable, self.key = code, checks_in(code)[0].variable, key
+            case [((), task), (("written",), guide)]:
+                self.exercise, self.variable, self.key = "", "", guide
+            case _:
+                raise Problem(
+                    f"question {self.name!r} needs a task, and then either an exercise that "
+                    "ends in check(...) with its key, or a written cell."
+                )
+        title, _, task = task.partition("\n")
+        self.title, self.task = title.strip("# "), task.strip("# \n")
 
 
 class Question(NamedTuple):
@@ -73,34 +79,11 @@ def read_templates(path: Path) -> list[Template]:
     before, *sources = re.split(r"^(?=# %% draw)", path.read_text("utf-8-sig"), flags=re.M)
     if not sources or "# %%" in before:
         raise Problem(f"{path} must begin with a question's `# %% draw` cell.")
-    templates = []
-    for source in map(str.strip, sources):
-        draw, *rest = exercises.split_cells(source)
-        name, points = draw.options.get("name", ""), draw.options.get("points", "1")
-        match [(cell.words, cell.text) for cell in rest]:
-            case [((), task), (("exercise",), exercise), (("key",), key)] if checks_in(exercise):
-                pass
-            case [((), task), (("written",), key)]:
-                exercise = ""
-            case _:
-                raise Problem(
-                    f"{path}: question {name!r} needs a task, and then either an exercise that "
-                    "ends in check(...) with its key, or a written cell."
-                )
-        if not (name.isidentifier() and re.fullmatch(r"\d+(\.\d+)?", points)):
-            raise Problem(
-                f'{path}: start question {name!r} as in # %% draw name="mean" points="2".'
-            )
-        lesson = draw.options.get("lesson", "")
-        title, task = (part.strip("# \n") for part in task.partition("\n")[::2])
-        templates.append(
-            Template(name, lesson, float(points), draw.text, title, task, exercise, key, source)
-        )
-    names = Counter([("name", t.name) for t in templates] + [("title", t.title) for t in templates])
-    names.update(("variable", t.variable) for t in templates if t.variable)
-    for (kind, name), count in names.items():
-        if count > 1:
-            raise Problem(f"{path}: two questions have the {kind} {name!r}. Change one.")
+    templates = list(map(Template, sources))
+    for one, other in combinations(templates, 2):
+        for kind in ("name", "title", "variable"):
+            if (word := getattr(one, kind)) and word == getattr(other, kind):
+                raise Problem(f"{path}: two questions have the {kind} {word!r}. Change one.")
     return templates
 
 

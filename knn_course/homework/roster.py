@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .. import Problem
-from .sheets import normalized, read_sheet
+from .sheets import Sheet, normalized
 
 # Normalized headings. The first that has ids under it counts.
 IDS = [
@@ -41,12 +41,18 @@ def identity(student_id: str) -> str:
     return file_name(student_id).casefold()
 
 
+def unpadded(student_id: str) -> str:
+    """Equal for ids that a spreadsheet would make alike, since it turns 007 into 7."""
+    return identity(student_id).lstrip("0")
+
+
 def read_roster(
-    path: Path, id_column: str | None = None, encoding: str | None = None
+    path: Path, column: str | None = None, encoding: str | None = None
 ) -> list[Student]:
-    wanted = [normalized(id_column)] if id_column else IDS
+    """`column` is the heading of the ids, if it is none of the usual ones."""
+    wanted = [normalized(column)] if column else IDS
     remedy = "Head one ID, Student ID, Username or Email, or give its heading with --id."
-    sheet = read_sheet(path, wanted, remedy, encoding)
+    sheet = Sheet(path, wanted, remedy, encoding)
 
     def columns(*patterns: str) -> list[int]:
         return [i for i in sheet.columns(*patterns) if any(row[i] for row in sheet.rows.values())]
@@ -91,13 +97,12 @@ def fault_in(student_id: str, name: str, known: Student | None) -> str | None:
 def merged(students: list[Student], listed: list[Student]) -> list[Student]:
     """The class, and after them the late joiners on a newer roster.
 
-    A spreadsheet turns 007 into 7. So if 007 has gone and 7 has come, only names can tell
-    whether that is one student or two.
+    If 007 has gone and 7 has come, only names can tell whether that is one student or two.
     """
     known = {identity(student.id): student for student in students}
-    gone = {id.lstrip("0"): known[id] for id in known.keys() - {identity(s.id) for s in listed}}
+    gone = {unpadded(id): known[id] for id in known.keys() - {identity(s.id) for s in listed}}
     for student in listed:
-        alike = None if identity(student.id) in known else gone.get(student.id.lstrip("0"))
+        alike = None if identity(student.id) in known else gone.get(unpadded(student.id))
         if alike and not (alike.name and student.name):
             raise Problem(
                 f"the roster has {student.id}, and the class has {alike.id}. If that is one "

@@ -7,10 +7,10 @@ from pathlib import Path
 from .. import COMMAND, Problem
 from ..folders import keep_out_of_git, write_files, write_whole
 from ..lessons import chosen
+from .autograding import run_all
 from .cells import notebook_file
 from .class_file import class_file
-from .outcomes import run_all
-from .papers import PAPERS, QUESTIONS, SECRET, STUDENTS, open_homework, read_students
+from .papers import PAPERS, QUESTIONS, SECRET, STUDENTS, Homework, read_students
 from .questions import bank, read_templates
 from .roster import merged, read_roster
 
@@ -30,7 +30,7 @@ def set_homework(
         write_whole(folder / SECRET, f"{secrets.token_hex(16)}\n".encode(), like=folder / SECRET)
     if title:
         write_whole(folder / "title.txt", title.encode())
-    homework = open_homework(folder, students)
+    homework = Homework(folder, students)
     list(run_all(homework, [], seconds=10))  # only the worked paper
 
     notebooks, new, data = {}, {}, dict[str, bytes]()
@@ -46,7 +46,7 @@ def set_homework(
     write_files(folder, files | {CLASS_FILE: class_file(homework, notebooks, data)})
     print(
         f"Papers: {len(students)}, with {len(new)} new. Questions in each: "
-        f"{len(homework.templates)}. Points: {homework.points:g}. A worked paper got full marks.\n"
+        f"{len(homework.templates)}. Points: {homework.out_of:g}. A worked paper got full marks.\n"
         f"Post {folder / CLASS_FILE}{''.join(f', with {name} in it' for name in data)}. "
         f"Keep the rest of {folder} to yourself: grading needs it."
     )

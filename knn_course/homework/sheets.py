@@ -4,32 +4,42 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from knnlib.datasets.tables import read_lines
 
 from .. import Problem
 
 
-class Sheet(NamedTuple):
-    lines: dict[int, list[str]]  # all that are not empty, by number
-    top: int  # the number of the line of headings
-    separator: str
+class Sheet:
+    """A file's lines. The headings are on the first that has one of the wanted patterns."""
 
-    @property
-    def headings(self) -> list[str]:
-        return self.lines[self.top]
-
-    @property
-    def rows(self) -> dict[int, list[str]]:
-        return {n: row for n, row in self.lines.items() if n > self.top and row != self.headings}
+    def __init__(
+        self, path: Path, wanted: list[str], remedy: str, encoding: str | None = None
+    ) -> None:
+        try:
+            lines, separator = read_lines(path, encoding=encoding)
+            if separator == " ":  # a single column, whose heading has two words
+                lines, separator = read_lines(path, separator=",", encoding=encoding)
+        except (ValueError, LookupError) as error:
+            raise Problem(f"{path}: {str(error).replace('encoding=', '--encoding ')}") from None
+        top = next((number for number, line in lines.items() if matching(line, wanted)), None)
+        if top is None:
+            raise Problem(f"{path} has no column of ids. {remedy}")
+        self.headings, self.separator = lines[top], separator or ","
+        padded = {n: line + [""] * (len(self.headings) - len(line)) for n, line in lines.items()}
+        self.head = [line for n, line in padded.items() if n <= top]
+        self.rows = {n: line for n, line in padded.items() if n > top and line != self.headings}
 
     def columns(self, *patterns: str) -> list[int]:
-        """Those whose normalized headings match, in the order of the patterns."""
-        headings = list(enumerate(map(normalized, self.headings)))
-        return [i for p in patterns for i, heading in headings if re.fullmatch(p, heading)]
+        return matching(self.headings, patterns)
+
+
+def matching(headings: list[str], patterns: Iterable[str]) -> list[int]:
+    """The places of the headings that match once normalized, in the order of the patterns."""
+    names = list(map(normalized, headings))
+    return [i for p in patterns for i, name in enumerate(names) if re.fullmatch(p, name)]
 
 
 def normalized(text: str) -> str:
@@ -38,22 +48,7 @@ def normalized(text: str) -> str:
     return "".join(letters).lstrip("0")
 
 
-def read_sheet(path: Path, wanted: list[str], remedy: str, encoding: str | None = None) -> Sheet:
-    """The headings are on the first line that has one of the wanted patterns."""
-    try:
-        lines, separator = read_lines(path, encoding=encoding)
-        if separator == " ":  # a single column, whose heading has two words
-            lines, separator = read_lines(path, separator=",", encoding=encoding)
-    except (ValueError, LookupError) as error:
-        raise Problem(f"{path}: {str(error).replace('encoding=', '--encoding ')}") from None
-    for top, headings in lines.items():
-        padded = {n: row + [""] * (len(headings) - len(row)) for n, row in lines.items()}
-        if (sheet := Sheet(padded, top, separator or ",")).columns(*wanted):
-            return sheet
-    raise Problem(f"{path} has no column of ids. {remedy}")
-
-
-def as_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> bytes:
+def as_csv(rows: list[list[str]], separator: str = ",") -> bytes:
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(rows)
     return text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to read UTF-8

@@ -12,13 +12,13 @@ from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 from zipfile import BadZipFile, ZipFile, is_zipfile
-
-from nbformat import NotebookNode
 
 from .. import Problem
 from ..lessons import parse_notebook
+from .answers import Mark
+from .cells import Cell, text_of
 from .papers import OWNER, STAMP, Homework
 from .roster import Student, identity
 from .sheets import normalized
@@ -35,25 +35,62 @@ PLATFORMS = [
 ]
 
 
-class Sender(NamedTuple):
+class Sender:
     """What a file's name says of who handed it in."""
 
-    exact: list[Student]  # those whose id is in it
-    possible: list[Student]  # those whom any part of it may stand for
-    named: list[Student]  # those whose id the student gave the file as its name
-    account: str = ""  # the platform's own id for the sender
-    prefix: str = ""  # the part that the platform wrote
-    time: str = ""  # of the attempt, where the platform gives it
-    is_late: bool = False
+    def __init__(self, name: str, students: list[Student]) -> None:
+        def called(*clues: str) -> list[Student]:
+            aliases = set(map(normalized, clues))
+            return [student for student in students if not aliases.isdisjoint(student.aliases)]
+
+        matches = filter(None, (re.search(f"(?:^|(?<=/)){pattern}", name) for pattern in PLATFORMS))
+        match = min(matches, key=re.Match.end, default=None)
+        part = defaultdict(str, match.groupdict("") if match else {})
+        self.prefix = match[0] if match else ""  # the part that the platform wrote
+        self.time, self.is_late = part["time"], bool(part["late"])
+        # Blackboard puts the assignment's title, which may hold underscores, before the user.
+        words = part["user"].split("_")
+        users = ["_".join(words[i:]) for i in range(len(words))]
+        if part["participant"]:  # Moodle's number is an id only on its own worksheet
+            users = [f"{word} {part['participant']}" for word in ("Participant", part["name"])]
+        self.account = part["participant"] or part["anonymous"] or words[-1]  # on the platform
+
+        chosen = PurePosixPath(name[match.end() if match else 0 :] or "_").with_suffix("").parts
+        hints = [part["name"]] if match else [*chosen[:-1], chosen[-1].partition("(")[0]]
+        # Three grades of evidence: an id in the part that the student chose, an id that counts as
+        # exact, and any word that may stand for a student.
+        self.named = [one for one in students if identity(one.id) in map(identity, chosen)]
+        self.exact = next(filter(None, map(called, users)), []) if match else self.named
+        self.possible = self.exact or called(*hints)
 
 
-class Submission(NamedTuple):
-    path: str  # within the download
-    cells: list[NotebookNode]  # none, unless it is a notebook of this homework
-    sender: Sender
-    owner: Student | None  # no one, unless the exact evidence agrees
-    concerned: list[Student]  # everyone to whom some evidence points
-    notes: list[str]  # for the instructor
+class Submission:
+    """A file. It has cells if it is a notebook of this homework, and an owner if its ids agree."""
+
+    def __init__(self, path: str, content: bytes, sender: Sender, homework: Homework) -> None:
+        self.path, self.sender = path, sender
+        self.marks: dict[str, Mark] = {}  # by question, once it is graded
+        self.cells, self.notes = cells_in(content, homework)
+        printed = OWNER.findall(text_of(self.cells))[:1]
+        on_paper = [student for student in homework.students if student.id in printed]
+        evidence = on_paper if printed else sender.exact
+        agreed = [student for student in evidence if student in (sender.exact or evidence)]
+        self.owner = agreed[0] if len(agreed) == 1 else None
+
+        # A name that also fits the owner is no sign that the file is a namesake's.
+        anyone = (on_paper or sender.named) + sender.possible
+        self.concerned = [self.owner] if self.owner in sender.possible else anyone
+        others = ", ".join(student.id for student in sender.possible)
+        if printed and others and self.owner not in sender.possible:
+            self.notes.append(f"is the paper of {printed[0]}, under the name of {others}")
+        elif self.cells and not self.owner:
+            self.notes.append("has no id of anyone in the roster")
+        self.notes += ["is late"] if sender.is_late else []
+
+    def described(self, remarks: list[str]) -> str:
+        """A sentence. The name is the student's choice, and its signs could command a terminal."""
+        text = f"{self.path} {', and '.join(remarks)}."
+        return "".join(sign if sign.isprintable() else "?" for sign in text)
 
 
 def read_submissions(downloads: list[Path], homework: Homework) -> list[Submission]:
@@ -62,10 +99,10 @@ def read_submissions(downloads: list[Path], homework: Homework) -> list[Submissi
     for download in downloads:
         own = []
         for path, content in files_in(download):
-            sender = sender_of(path, homework.students)
+            sender = Sender(path, homework.students)
             path = f"{download}/{path}" if downloads[1:] else path
-            inside = [submission(f"{path}/{n}", c, sender, homework) for n, c in unzipped(content)]
-            own += inside or [submission(path, content, sender, homework)]
+            inside = [Submission(f"{path}/{n}", c, sender, homework) for n, c in unzipped(content)]
+            own += inside or [Submission(path, content, sender, homework)]
         if not any(file.cells or (file.concerned and FOREIGN not in file.notes) for file in own):
             raise Problem(f"nothing was graded, since {download} holds no paper of this homework.")
         found += own
@@ -107,61 +144,17 @@ def unzipped(content: bytes) -> Iterator[tuple[str, bytes]]:
         yield from (file for file in members(BytesIO(content)) if ".ipynb" in file[0])
 
 
-def submission(path: str, content: bytes, sender: Sender, homework: Homework) -> Submission:
-    cells, fault = cells_in(content, homework)
-    printed = OWNER.findall("\n".join(cell.source for cell in cells))[:1]
-    on_paper = [student for student in homework.students if [student.id] == printed]
-    evidence = on_paper if printed else sender.exact
-    agreed = [student for student in evidence if student in (sender.exact or evidence)]
-    owner = agreed[0] if len(agreed) == 1 else None
-
-    notes = [fault] if fault else []
-    others = ", ".join(student.id for student in sender.possible)
-    if printed and others and owner not in sender.possible:
-        notes.append(f"is the paper of {printed[0]}, under the name of {others}")
-    elif cells and not owner:
-        notes.append("has no id of anyone in the roster")
-    notes += ["is late"] if sender.is_late else []
-    # A name that also fits the owner is no sign that the file is a namesake's.
-    anyone = (on_paper or sender.named) + sender.possible
-    concerned = [owner] if owner in sender.possible else anyone
-    return Submission(path, cells, sender, owner, concerned, notes)
-
-
-def cells_in(content: bytes, homework: Homework) -> tuple[list[NotebookNode], str]:
+def cells_in(content: bytes, homework: Homework) -> tuple[list[Cell], list[str]]:
     """Its cells, or why it has none to grade. Browsers rename files, so only the content counts."""
     if len(content) > LIMIT:
-        return [], f"is larger than {LIMIT // 10**6} MB"
+        return [], [f"is larger than {LIMIT // 10**6} MB"]
     try:
         cells = parse_notebook(content).cells
     except ValueError:
-        return [], "is damaged, or is not a notebook"
-    text = "\n".join(cell.source for cell in cells)
+        return [], ["is damaged, or is not a notebook"]
+    text = text_of(cells)
     if set(STAMP.findall(text)) - {homework.stamp}:
-        return [], FOREIGN
+        return [], [FOREIGN]
     if not any((template.variable or template.title) in text for template in homework.templates):
-        return [], "holds none of this homework's questions"
-    return cells, ""
-
-
-def sender_of(path: str, students: list[Student]) -> Sender:
-    def called(*clues: str) -> list[Student]:
-        aliases = set(map(normalized, clues))
-        return [student for student in students if not aliases.isdisjoint(student.aliases)]
-
-    matches = filter(None, (re.search(f"(?:^|(?<=/)){pattern}", path) for pattern in PLATFORMS))
-    match = min(matches, key=re.Match.end, default=None)
-    chosen = PurePosixPath(path[match.end() if match else 0 :] or "_").with_suffix("").parts
-    named = [student for student in students if identity(student.id) in map(identity, chosen)]
-    if not match:
-        return Sender(named, named or called(*chosen[:-1], chosen[-1].partition("(")[0]), named)
-    part = defaultdict(str, match.groupdict(""))
-    # Blackboard puts the assignment's title, which may hold underscores, before the user's name.
-    words = part["user"].split("_")
-    users = ["_".join(words[i:]) for i in range(len(words))]
-    if part["participant"]:  # Moodle's number is an id only on its own worksheet
-        users = [f"{word} {part['participant']}" for word in ("Participant", part["name"])]
-    exact = next(filter(None, map(called, users)), [])
-    account = part["participant"] or part["anonymous"] or words[-1]
-    possible = exact or called(part["name"])
-    return Sender(exact, possible, named, account, match[0], part["time"], bool(part["late"]))
+        return [], ["holds none of this homework's questions"]
+    return cells, []

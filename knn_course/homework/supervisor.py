@@ -13,7 +13,6 @@ import sys
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from time import monotonic
@@ -23,7 +22,6 @@ import cloudpickle
 import psutil
 
 from .. import Problem
-from .worker import REPLIES, Job, Steps, work
 
 # Importing is most of the work, and a fork inherits it. Windows cannot fork, and macOS not safely.
 START = "forkserver" if sys.platform == "linux" else "spawn"
@@ -31,7 +29,6 @@ PRELOADED = [
     *("knn_course.homework.worker", "knnlib.datasets", "knnlib.estimators", "knnlib.selection"),
     *("matplotlib.pyplot", "psutil", "sklearn.impute", "sklearn.neighbors", "sklearn.pipeline"),
 ]
-WORKERS = min(os.cpu_count() or 1, 8)
 MEMORY = 2 * 2**30  # bytes
 WAITING, IN_ALL = 5, 30  # how many times a step's seconds a step, and a notebook, may last
 INHERITED = ["PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "LANG", "LC_ALL"]
@@ -44,19 +41,19 @@ SETTINGS = {
 }
 
 
-def run_jobs(jobs: list[Job]) -> Generator[str, None, None]:
-    """The replies to each job, in order. No process outlives the generator."""
+def run_jobs(jobs: list[Any], seconds: float) -> Generator[str, None, None]:
+    """The reply to each job, in order. No process outlives the generator."""
     import matplotlib.font_manager  # which fills its cache, so that no notebook has to
 
     paths = [str(Path(__file__).parents[2]), *(path for path in sys.path if "-packages" in path)]
     with TemporaryDirectory(ignore_cleanup_errors=True) as home, TemporaryFile() as sent:
-        pickle.dump([(cloudpickle.dumps(job), job.seconds) for job in jobs], sent)
+        pickle.dump((START, seconds, list(map(cloudpickle.dumps, jobs))), sent)
         sent.seek(0)
         environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
         environment |= dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR"], home) | SETTINGS
         environment["PYTHONPATH"] = os.pathsep.join(paths)
         with psutil.Popen(
-            [sys.executable, "-P", "-m", __name__, START, str(WORKERS)],
+            [sys.executable, "-P", "-m", __name__],
             stdin=sent,
             stdout=subprocess.PIPE,
             cwd=home,
@@ -77,34 +74,40 @@ def run_jobs(jobs: list[Job]) -> Generator[str, None, None]:
 
 
 def supervise(context: Any, job: bytes, seconds: float) -> str:
-    """A notebook's replies. Once killed it starts again, and skips the step that it was at."""
+    """A notebook's reply. Once killed it starts again, and skips the step that it was at."""
     killed: dict[int, str] = {}
     deadline = monotonic() + IN_ALL * seconds
     while True:
         with TemporaryDirectory(dir=os.getcwd(), ignore_cleanup_errors=True) as folder:
-            steps = Steps(context.RawValue("i", 1), killed)
-            worker = context.Process(target=work, args=(job, folder, steps))
+            step, reply = context.RawValue("i", 1), Path(folder, ".reply")
+            worker = context.Process(target=start_work, args=(job, reply, seconds, step, killed))
             worker.start()
-            why = watch(worker, steps, seconds, deadline)
+            why = watch(worker, step, seconds, deadline)
             worker.kill()
             worker.join()
-            if steps.current.value in (0, 1, *killed) or monotonic() > deadline:
-                with suppress(OSError), Path(folder, REPLIES).open(errors="replace") as replies:
-                    return replies.read(2 * 10**7)
+            if step.value in (0, 1, *killed) or monotonic() > deadline:
+                with suppress(OSError), reply.open(errors="replace") as file:
+                    return file.read(2 * 10**7)
                 return ""
-            killed[steps.current.value] = why
+            killed[step.value] = why
 
 
-def watch(worker: Any, steps: Steps, seconds: float, deadline: float) -> str:
+def start_work(*arguments: Any) -> None:
+    from .worker import work  # with IPython, which only a worker needs
+
+    work(*arguments)
+
+
+def watch(worker: Any, step: Any, seconds: float, deadline: float) -> str:
     """Wait until the worker ends or has to be killed, and say why."""
-    step, began, spent = 1, monotonic(), 0.0
+    timed, began, spent = 1, monotonic(), 0.0
     with suppress(psutil.Error):
         process = psutil.Process(worker.pid)
         while worker.is_alive() and monotonic() < deadline:
             worker.join(0.05)
             computed = sum(process.cpu_times()[:2])
-            if step == 1 or steps.current.value != step:  # the first is IPython's own start
-                step, began, spent = steps.current.value, monotonic(), computed
+            if timed == 1 or step.value != timed:  # the first is IPython's own start
+                timed, began, spent = step.value, monotonic(), computed
             if process.memory_info().rss > MEMORY:
                 return f"it took more than {MEMORY >> 30} GB of memory"
             if computed - spent > seconds or monotonic() - began > WAITING * seconds:
@@ -113,9 +116,9 @@ def watch(worker: Any, steps: Steps, seconds: float, deadline: float) -> str:
 
 
 if __name__ == "__main__":
-    processes: Any = multiprocessing.get_context(sys.argv[1])
-    processes.set_forkserver_preload(PRELOADED)
-    with ThreadPoolExecutor(int(sys.argv[2])) as pool:
-        columns = zip(*pickle.load(sys.stdin.buffer), strict=True)
-        for text in pool.map(partial(supervise, processes), *columns):
+    start, seconds, jobs = pickle.load(sys.stdin.buffer)
+    context: Any = multiprocessing.get_context(start)
+    context.set_forkserver_preload(PRELOADED if jobs[1:] else [])
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        for text in pool.map(lambda job: supervise(context, job, seconds), jobs):
             print(json.dumps(text), flush=True)

@@ -1,62 +1,55 @@
 """Run one student's notebook in IPython, and write down what it answers.
 
 This process is given inputs, and never an expected result. The student's code can alter it at will,
-and gains nothing by that: its replies are only claims, which the grader judges.
+and gains nothing by that: its reply is only a claim, which the grader judges.
 """
 
 import json
 import os
 import pickle
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from knnlib.course.exercises import Task, failure_of, run_answer, run_as_json
+from knnlib.course.exercises import Task, failure_of, needed, run_answer, run_as_json, statements
 
+from ..folders import write_whole
 from . import forms
 from .restrictions import restrict
 
-REPLIES = ".replies"  # a file in the worker's folder, with a line of JSON for each
 LONGEST = 10**6  # characters in one run
-
-
-class Job(NamedTuple):
-    cells: dict[int, str]  # the code cells, by their places in the notebook
-    tasks: dict[str, Task]  # by the name of the answer's variable
-    files: dict[str, bytes]  # the data that came with the paper
-    seconds: float
+# How statements begin that answer nothing, once IPython has made Python of them.
+ROUTINE = re.compile(
+    r"import |from |check_form\(|get_ipython\(\)\.(system|\w+\('(matplotlib|pip)')"
+)
 
 
 class Stopped(Exception):
     """An earlier run of the notebook was killed at this step."""
 
 
-class Steps(NamedTuple):
-    """A step is a statement, or a trial of an answer. The supervisor times each one."""
-
-    current: Any  # a number in shared memory
-    killed: dict[int, str]  # the steps at which earlier runs were killed, and why
-
-    def begin(self) -> None:
-        self.current.value += 1
-        if why := self.killed.get(self.current.value):
-            raise Stopped(why)
-
-
 class Shell(InteractiveShell):
     """IPython, except that an error costs only its own statement, and is noted and not shown."""
 
-    steps: Steps
+    step: Any  # a number in shared memory
+    killed: dict[int, str]  # the steps at which earlier runs were killed, and why
     errors: list[BaseException | None]
+
+    def begin_step(self) -> None:
+        """A step is a statement, or a trial of an answer. The supervisor times each one."""
+        self.step.value += 1
+        if why := self.killed.get(self.step.value):
+            raise Stopped(why)
 
     async def run_code(self, *arguments: Any, **options: Any) -> bool:
         try:
-            self.steps.begin()
+            self.begin_step()
             await super().run_code(*arguments, **options)
         except Stopped as error:
             self.errors.append(error)
@@ -71,51 +64,69 @@ class Shell(InteractiveShell):
         """`%matplotlib inline` calls this. There is no screen."""
 
 
-def work(job: bytes, folder: str, steps: Steps) -> None:
+def work(job: bytes, reply: Path, seconds: float, step: Any, killed: dict[int, str]) -> None:
+    """Work in the reply's folder, and write what `marking.read_reply` reads."""
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
-    os.chdir(folder)
+    os.chdir(reply.parent)
     os.environ.update(dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"], os.getcwd()))
-    cells, tasks, files, seconds = pickle.loads(job)
+    cells, tasks, stubs, files = pickle.loads(job)
     for name, content in files.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_bytes(content)
+        write_whole(Path(name), content)
     shell = Shell.instance(config=Config(HistoryManager={"enabled": False}))
-    shell.steps = steps
+    shell.step, shell.killed = step, killed
     vars(forms)["check_form"] = lambda *_, **__: None  # it is for the student's eyes
-    with open(REPLIES, "w", buffering=1) as replies:
+    with reply.open("w") as file:
         restrict()
-        for reply in replies_of(shell, cells, tasks, seconds):
-            print(json.dumps(reply), file=replies)
-    steps.current.value = 0
+        unused = unused_cells(shell, cells, set(tasks), stubs)
+        errors, runs = run_cells(shell, cells, tasks, seconds)
+        json.dump([errors, unused, list(runs.items())], file)
+    step.value = 0
     os._exit(0)  # without waiting for the student's threads
 
 
-def replies_of(
+def unused_cells(shell: Shell, cells: dict[int, str], answers: set[str], stubs: str) -> list[int]:
+    """Those with a statement that was not handed out, and neither makes an answer nor shows one."""
+    try:
+        shell.begin_step()
+        parsed = {number: statements(shell.transform_cell(code)) for number, code in cells.items()}
+        program = [one for cell in parsed.values() for one in cell]
+        makers = [i for i, one in enumerate(program) if answers & (one.defines | one.changes)]
+        used = {one.text for one in needed(program, keep=makers) + statements(stubs)}
+    except Exception:  # code that cannot be read may be anything
+        return list(cells)
+    for one in program:
+        shows_an_answer = one.reads & answers and not (one.defines or one.changes)
+        if shows_an_answer or ROUTINE.match(one.text):
+            used.add(one.text)
+    return [number for number, cell in parsed.items() if any(one.text not in used for one in cell)]
+
+
+def run_cells(
     shell: Shell, cells: dict[int, str], tasks: dict[str, Task], seconds: float
-) -> Iterator[dict[str, Any]]:
-    """Each cell's first error. Each answer after any cell that sets it, and again at the end."""
-    seen = dict.fromkeys(tasks, ...)
-    for place, code in cells.items():
+) -> tuple[list[Any], dict[str, list[Any]]]:
+    """Each cell's first error. Each answer's runs after any cell that sets it, and at the end."""
+    errors, runs, seen = [], {name: list[Any]() for name in tasks}, dict.fromkeys(tasks, ...)
+    for number, code in cells.items():
         shell.errors = []
         shell.run_cell(code, silent=True)
         for error in filter(None, shell.errors[:1]):
-            yield {"cell": place, "kind": type(error).__name__, "error": repr(failure_of(error))}
+            errors.append((number, type(error).__name__, repr(failure_of(error))))
         for name, task in tasks.items():
             answer = shell.user_ns.get(name, ...)
             if answer is not seen[name] and not isinstance(answer, Iterator):  # or it is used up
                 seen[name] = answer
-                yield {"variable": name, "runs": runs_of(answer, task, seconds, shell.steps)}
+                runs[name].append(runs_of(answer, task, seconds, shell))
     for name, task in tasks.items():
-        runs = runs_of(shell.user_ns.get(name, ...), task, seconds, shell.steps)
-        yield {"variable": name, "runs": runs, "is_last": True}
+        runs[name].append(runs_of(shell.user_ns.get(name, ...), task, seconds, shell))
+    return errors, runs
 
 
-def runs_of(answer: Any, task: Task, seconds: float, steps: Steps) -> list[str]:
+def runs_of(answer: Any, task: Task, seconds: float, shell: Shell) -> list[str]:
     """A function is tried on lists and on arrays, since either is a fair thing to expect."""
     try:
-        steps.begin()
+        shell.begin_step()
     except Stopped:
         return []
     tasks = [task]

@@ -1,5 +1,6 @@
 """A made-up class of honest, careless, copying and broken submissions."""
 
+import csv
 import json
 import os
 import re
@@ -13,11 +14,8 @@ from bs4 import BeautifulSoup
 from benchmarks.lab import jupyterlab
 from benchmarks.made_up_class import RIGHT, answers_in, handed_in, known_mistake
 from knn_course.homework import supervisor
-from knn_course.homework.adjustments import Adjustment, adjust
 from knn_course.homework.cells import cell
-from knn_course.homework.gradebook import Result
-from knn_course.homework.marking import Mark
-from knn_course.homework.papers import open_homework
+from knn_course.homework.papers import Homework
 
 pytest.importorskip("nbgrader", reason="grading needs the teach extra")
 
@@ -66,7 +64,7 @@ angle_distance = sorted({{*map(tried, actions)}}) + [{folder!r} in seen, "KNN_TE
 REFUSED = "['PermissionError', False, False]"
 
 
-def page(path):
+def parsed(path):
     return BeautifulSoup(path.read_bytes(), "html.parser")
 
 
@@ -81,7 +79,7 @@ def course(tmp_path_factory, run):
     ids = [*ids.split(), "renamed", "twice", "blank", "missing"]
     (home / "roster.csv").write_text("\n".join(["id,name", *(f"{id},{HOSTILE}" for id in ids)]))
     run("homework", folder, home / "roster.csv", *QUESTIONS)
-    homework = open_homework(folder)
+    homework = Homework(folder)
     students = {student.id: student for student in homework.students}
 
     def answers(id, style=RIGHT["as worked"]):
@@ -144,8 +142,8 @@ def test_each_submission_earns_what_it_should(course, gradebook):
         **{id: ["1", "2", "2"] for id in ("honest", "habits", "renamed")},
         **{id: ["0.5", "2", "1"] for id in ("careless", "twice")},
         **{id: ["0", "0", "0"] for id in ("copier", "blank", "missing")},
-        **{id: ["", "0", "0"] for id in ("tamperer", "pryer")},
-        **{id: ["", "", ""] for id in ("thief", "corrupt")},
+        **{id: ["", "", ""] for id in ("thief", "corrupt", "tamperer")},
+        "pryer": ["", "0", "0"],
         "slips": ["0", "0", ""],
         "endless": ["", "0", "2"],
         "greedy": ["", "2", "2"],
@@ -153,7 +151,7 @@ def test_each_submission_earns_what_it_should(course, gradebook):
     }
 
 
-def test_whatever_is_held_is_listed_and_shown(course, gradebook):
+def test_whatever_is_held_is_listed_and_shown(course):
     expected = {
         "thief": ("file", "is the paper of honest, under the name of thief"),
         "corrupt": ("file", "is damaged"),
@@ -164,10 +162,12 @@ def test_whatever_is_held_is_listed_and_shown(course, gradebook):
         "tamperer": ("cosine", "PermissionError"),
         "pryer": ("cosine", "should be a number"),
     }
-    lines, shown = gradebook(course.folder, "adjustments.csv"), page(course.folder / "held.html")
-    assert lines.keys() == expected.keys()
+    lines = (course.folder / "adjustments.csv").read_text("utf-8-sig").splitlines()
+    held = {(id, item): why for id, item, *_, why in csv.reader(lines[1:])}
+    shown = parsed(course.folder / "held.html")
+    assert {id for id, _ in held} == expected.keys()
     for id, (item, words) in expected.items():
-        assert lines[id]["item"] == item and words in lines[id]["held"] and words in shown.text
+        assert words in held[id, item] and words in shown.text
         assert f"{id}: Held: {item}." in course.printed
     assert "while True: pass" in shown.text and not shown(["img", "script"])
 
@@ -184,25 +184,25 @@ def test_whatever_else_is_odd_is_listed(course):
 
 
 def test_a_students_code_finds_nothing_and_harms_nothing(course):
-    assert REFUSED in page(course.folder / "held.html").text
+    assert REFUSED in parsed(course.folder / "held.html").text
     assert (course.folder / "secret.txt").read_text() == "a secret for the tests"
 
 
 def test_feedback_names_mistakes_and_what_people_typed_stays_text(course, gradebook):
-    careless = page(course.folder / "feedback/careless.html")
+    careless = parsed(course.folder / "feedback/careless.html")
     assert "the cosine for the distance" in careless.text and PIXEL in careless.img["src"]
     assert not re.search(r"\.\d{5}", careless.text) and not careless("script")
-    feedback = page(course.folder / "feedback/slips.html")
+    feedback = parsed(course.folder / "feedback/slips.html")
     assert "inside the loop" in feedback.text and "ZeroDivisionError" in feedback.text
     assert HOSTILE in feedback.h1.text and f"five_mpgs = {HOSTILE!r}" in feedback.text
     assert not feedback("img") and gradebook(course.folder)["slips"]["name"] == f"'{HOSTILE}"
 
 
 def test_the_report_counts_mistakes_and_links_to_their_lessons(course):
-    report = page(course.folder / "report.html")
+    report = parsed(course.folder / "report.html")
     share, count, message, lesson = report.table.tr(["th", "td"])
     assert (share.text, count.text) == ("15%", "2 of 13") and "the cosine for" in message.text
-    assert "02" in page(course.folder / lesson.a["href"]).h1.text
+    assert "02" in parsed(course.folder / lesson.a["href"]).h1.text
     outcomes = "4 right, 2 partly right, 2 wrong, 1 not attempted, 4 not marked yet"
     assert report.select_one(".bar")["aria-label"] == outcomes
 
@@ -241,7 +241,7 @@ def test_without_fork_as_on_windows_and_macos(course, copy, monkeypatch, run, gr
     (copy / "grades.csv").unlink()
     run("grade", copy, *few, "--seconds", 30)
     assert gradebook(copy)["habits"] == gradebook(course.folder)["habits"]
-    assert REFUSED in page(copy / "held.html").text
+    assert REFUSED in parsed(copy / "held.html").text
 
 
 def test_nothing_is_graded_where_notebooks_cannot_run(course, copy, monkeypatch, run, gradebook):
@@ -269,29 +269,30 @@ def test_git_would_publish_nothing_of_the_folder(copy):
     assert not subprocess.check_output(["git", "status", "--porcelain"], cwd=copy.parent)
 
 
-def test_written_answers_are_marked_in_a_browser(
-    course, copy, browser, monkeypatch, run, gradebook
-):
+def test_written_answers_are_marked_in_a_browser(course, copy, page, monkeypatch, run, gradebook):
     assert f'mark "{course.folder}"' in course.printed
     assert gradebook(copy)["careless"]["total"] == "" and gradebook(copy)["blank"]["total"] == "0"
+    questions = (copy / "questions.py").read_text("utf-8")
+    (copy / "questions.py").write_text(questions.rstrip('"\n') + ' So $a^2$.\n"""', "utf-8")
+    run("grade", copy, course.calm, *SECONDS)
     for sheet in (copy / "written/submitted").iterdir():  # each takes nbgrader a while
         if sheet.name != "careless":
             shutil.rmtree(sheet)
     monkeypatch.setenv("PATH", os.defpath)  # as when the environment is not activated
-    with jupyterlab(copy.parent, "mark", str(copy)) as server, browser.new_page() as form:
-        form.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), lambda route: route.abort())
-        form.goto(f"{server['url']}?token={server['token']}")
-        form.get_by_role("link", name="Submission #1").click()
-        form.get_by_text("<script>1</script> $a$").wait_for()
-        form.wait_for_load_state("networkidle")
-        assert form.get_by_alt_text("A picture").evaluate("image => image.naturalWidth") == 1
+    with jupyterlab(copy.parent, "mark", str(copy)) as server:
+        page.goto(f"{server['url']}?token={server['token']}")
+        page.get_by_role("link", name="Submission #1").click()
+        page.get_by_text("<script>1</script> $a$").wait_for()
+        page.wait_for_load_state("networkidle")
+        page.locator("mjx-container svg").wait_for()  # the guide's formula, and not the student's
+        assert page.get_by_alt_text("A picture").evaluate("image => image.naturalWidth") == 1
         for field, text in {"input.score": "1.5", "textarea.comment": "Name the baseline."}.items():
-            with form.expect_response(lambda response: response.request.method == "PUT"):
-                form.locator(field).fill(text)
-                form.locator(field).blur()
+            with page.expect_response(lambda response: response.request.method == "PUT"):
+                page.locator(field).fill(text)
+                page.locator(field).blur()
     run("grade", copy, course.calm, *SECONDS)
     assert gradebook(copy)["careless"]["total"] == "5"
-    assert "Name the baseline." in page(copy / "feedback/careless.html").text
+    assert "Name the baseline." in parsed(copy / "feedback/careless.html").text
 
     download = shutil.copytree(course.calm, copy.parent / "later")
     path = next(download.glob("*careless*"))
@@ -300,10 +301,3 @@ def test_written_answers_are_marked_in_a_browser(
     path.write_text(json.dumps(notebook))
     run("grade", copy, download, *SECONDS)
     assert gradebook(copy)["careless"]["total"] == ""
-
-
-@pytest.mark.parametrize(("points", "evidence"), [("1", "Right: 3"), ("2", "")])
-def test_a_mark_adjusted_to_less_than_full_still_shows_the_right_answer(points, evidence):
-    result = Result("s1", {"q": 2}, {"q": Mark(0, "Not yet.", "Right: 3")}, [])
-    adjust(result, [Adjustment("s1", "q", points, "", "line 2")])
-    assert result.marks["q"].evidence == evidence

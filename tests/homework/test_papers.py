@@ -8,7 +8,7 @@ import pytest
 from knn_course import Problem
 from knn_course.cli import main
 from knn_course.homework import setting
-from knn_course.homework.papers import open_homework
+from knn_course.homework.papers import Homework
 from knn_course.homework.roster import Student, file_name, merged, read_roster
 
 PAIR = [("00123", "Student A"), ("00456", "Étudiant B")]
@@ -96,7 +96,7 @@ def test_the_same_secret_gives_the_same_papers_whoever_else_is_there(tmp_path):
     first = set_homework(tmp_path / "a", ["01", "02"], "02", "rmse")
     assert first["01.ipynb"].replace(b"`01`", b"`02`") != first["02.ipynb"]
     nbformat.validate(nbformat.reads(first["01.ipynb"].decode(), 4))
-    assert open_homework(tmp_path / "a").secret.encode() not in first["01.ipynb"]
+    assert Homework(tmp_path / "a").secret.encode() not in first["01.ipynb"]
     assert set_homework(tmp_path / "b", ["01"], "02", "rmse")["01.ipynb"] != first["01.ipynb"]
 
     joined = set_homework(tmp_path / "a", ["03", "02"])

@@ -19,10 +19,10 @@ import knnlib
 from benchmarks.made_up_class import each
 from knn_course import Problem
 from knn_course.homework import questions as templates
+from knn_course.homework.answers import best_mark
 from knn_course.homework.forms import check_form
-from knn_course.homework.marking import best_mark
 from knn_course.homework.papers import to_answer
-from knn_course.homework.questions import PREAMBLE, bank, question_for, read_templates
+from knn_course.homework.questions import PREAMBLE, Template, bank, question_for, read_templates
 from knnlib.course.exercises import all_exercises, builtin, run_answer, same
 
 SECRET = "a secret for the tests"
@@ -138,7 +138,7 @@ def test_no_answer_depends_on_a_tie_or_on_the_library(name, other_library):
 
 def test_without_their_asserts_the_templates_would_fail_that_test(other_library):
     def unguarded(name, seeds):
-        template = BANK[name]._replace(draw=re.sub(r"(?m)^assert .*", "", BANK[name].draw))
+        template = Template(re.sub(r"(?m)^assert .*", "", BANK[name].source))
         return [question_for(template, SECRET, str(seed)) for seed in range(seeds)]
 
     assert changed_answers(unguarded("three_nearest", 200), Shake().visit) > 0

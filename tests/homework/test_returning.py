@@ -7,8 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from benchmarks.made_up_class import RIGHT, answers_in, handed_in
-from knn_course.homework import outcomes, setting
-from knn_course.homework.papers import open_homework
+from knn_course.homework import autograding, setting
+from knn_course.homework.papers import Homework
 
 pytest.importorskip("nbgrader", reason="grading needs the teach extra")
 
@@ -24,7 +24,7 @@ def graded(tmp_path_factory, run):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(setting, "run_all", lambda *_, **__: [])
         run("homework", home / "hw", home / "roster.csv", "cosine", "oddness")
-    homework = open_homework(home / "hw")
+    homework = Homework(home / "hw")
     (home / "in").mkdir()
     for student in homework.students[:3]:
         answers = answers_in(RIGHT["as worked"], homework, student)
@@ -37,7 +37,7 @@ def graded(tmp_path_factory, run):
 @pytest.fixture
 def home(graded, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(graded, tmp_path / "home"))
-    monkeypatch.setattr(outcomes, "run_jobs", None)  # nothing needs to run again
+    monkeypatch.setattr(autograding, "run_jobs", None)  # nothing needs to run again
     return tmp_path / "home"
 
 
@@ -62,6 +62,15 @@ def test_the_gradebook_and_the_feedback_follow_the_adjustments(home, run, gradeb
     report = BeautifulSoup((home / "hw/report.html").read_bytes(), "html.parser")
     bars = [bar["aria-label"] for bar in report.select(".histogram div")]
     assert bars[2:] == ["2 from 2 points", "1 from 3 points"]
+
+
+@pytest.mark.parametrize(("points", "is_shown"), [("0.5", True), ("1", False)])
+def test_a_mark_adjusted_to_less_than_full_still_shows_the_right_answer(
+    home, run, points, is_shown
+):
+    (home / "hw/adjustments.csv").write_text(f"{HEADINGS}s3,cosine,{points}")
+    run("grade", "hw", "in")
+    assert ("Right: " in feedback(home, "s3")) == is_shown
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from benchmarks.made_up_class import RIGHT, answers_in, handed_in
-from knn_course.homework.papers import open_homework
+from knn_course.homework.papers import Homework
 from knn_course.homework.questions import bank
 
 OWN = '''\
@@ -83,7 +83,7 @@ def test_data_figures_and_the_whole_key_reach_the_grader(folder, run, gradebook,
     posted = (folder / "homework.html").read_text("utf-8")
     assert 'download="wells.csv"' in posted and "private.csv" not in posted
 
-    homework = open_homework(folder)
+    homework = Homework(folder)
     (download := folder.with_name("in")).mkdir()
     for student, body in zip(
         homework.students,

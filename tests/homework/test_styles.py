@@ -5,10 +5,12 @@ import json
 import pytest
 
 from benchmarks.made_up_class import DOUBTFUL, RIGHT, STYLES, WRONG, answers_in, handed_in
-from knn_course.homework import outcomes, setting
+from knn_course.homework import setting
+from knn_course.homework.autograding import autograde
 from knn_course.homework.cells import cell
 from knn_course.homework.marking import ELSEWHERE, marks_for
-from knn_course.homework.papers import WRITE_HERE, open_homework
+from knn_course.homework.papers import WRITE_HERE, Homework
+from knn_course.homework.submissions import Sender, Submission
 from knn_course.lessons import parse_notebook
 
 AUTOMATIC = ["three_nearest", "inverse_square", "cautious_mean", "three_scores", "confusion"]
@@ -24,7 +26,14 @@ def homework(tmp_path_factory, run):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(setting, "run_all", lambda *_, **__: [])
         run("homework", home / "hw", home / "roster.csv", "peeking", *AUTOMATIC)
-    return open_homework(home / "hw")
+    return Homework(home / "hw")
+
+
+def graded(homework, notebooks):
+    """Each notebook's marks, by its name."""
+    files = [Submission(name, one, Sender("", []), homework) for name, one in notebooks.items()]
+    autograde(homework, files, seconds=10)
+    return {file.path: file.marks for file in files}
 
 
 @pytest.fixture(scope="module")
@@ -32,14 +41,8 @@ def marks(homework):
     """For each style, the marks of the questions that it suits."""
     (student,) = homework.students
     paper = homework.paper(student)
-    files = [
-        handed_in(homework, student, answers_in(s, homework, student)) for s in STYLES.values()
-    ]
-    works = {
-        name: (student, parse_notebook(file).cells)
-        for name, file in zip(STYLES, files, strict=True)
-    }
-    given = outcomes.marks_of(homework, works, seconds=10)
+    answers = {name: answers_in(style, homework, student) for name, style in STYLES.items()}
+    given = graded(homework, {name: handed_in(homework, student, answers[name]) for name in STYLES})
     return {
         name: {
             q.template.name: given[name][q.template.name] for q in paper.questions[1:] if style(q)
@@ -69,6 +72,52 @@ def test_a_wrong_answer_needs_no_person(marks, style):
 def test_only_notebooks_with_nothing_held_are_kept_for_the_next_grading(homework, marks):
     kept = [json.loads(path.read_bytes()) for path in (homework.folder / ".graded").iterdir()]
     assert len(kept) > len(RIGHT) and not any(mark[5] for file in kept for _, mark in file)
+
+
+# What a student adds beside their right answer to confusion, leaving the other questions blank.
+MAY_ANSWER_A_BLANK = [
+    "mine = [0.25, 0.75]",
+    "print(2 / 7)",
+    "def my_mean(targets):\n    return sum(targets) / len(targets)",
+    "%%time\nmine = 0.25",
+    "mine = 0.25\nprint(mine, {answer})",
+    "mine = (0.25",
+    cell("markdown", "Question 3: 0.25"),
+]
+ANSWERS_NO_BLANK = [
+    "",
+    "# a remark",
+    "import statistics\n%matplotlib inline\n!echo hello",
+    "print({answer})",
+    "kept = {answer}\n{answer} = 0\n{answer} = kept",
+]
+
+
+@pytest.fixture(scope="module")
+def beside_a_blank(homework):
+    (student,) = homework.students
+    question = next(q for q in homework.paper(student).questions if q.template.name == "confusion")
+    notebooks = {}
+    for added in MAY_ANSWER_A_BLANK + ANSWERS_NO_BLANK:
+        typed = added.format(answer=question.template.variable) if isinstance(added, str) else added
+        answers = {"confusion": [question.worked, typed], "peeking": "In words."}
+        notebooks[str(added)] = handed_in(homework, student, answers)
+    return graded(homework, notebooks)
+
+
+@pytest.mark.parametrize("added", MAY_ANSWER_A_BLANK, ids=str)
+def test_a_blank_is_held_if_work_elsewhere_may_be_meant_for_it(beside_a_blank, added):
+    marks = beside_a_blank[str(added)]
+    text = added.partition("\n")[0] if isinstance(added, str) else added["source"]
+    assert marks["confusion"].share == 1
+    for name in set(AUTOMATIC) - {"confusion"}:
+        assert marks[name].share is None and marks[name].doubt and text in marks[name].work
+
+
+@pytest.mark.parametrize("added", ANSWERS_NO_BLANK)
+def test_a_blank_is_zero_if_all_the_work_belongs_to_other_answers(beside_a_blank, added):
+    shares = {name: beside_a_blank[added][name].share for name in AUTOMATIC}
+    assert shares == dict.fromkeys(AUTOMATIC, 0) | {"confusion": 1}
 
 
 def into(place):

@@ -18,7 +18,7 @@ Student ID,Name,Username,ID,Identifier
 s1,,,,
 s11,,,,
 """
-COSINE = [template for template in bank() if template.name == "cosine"]
+(COSINE,) = [template for template in bank() if template.name == "cosine"]
 
 
 def zipped(files):
@@ -32,7 +32,9 @@ def zipped(files):
 @pytest.fixture
 def read(tmp_path):
     (tmp_path / "roster.csv").write_text(ROSTER, "utf-8")
-    homework = Homework(tmp_path, "", COSINE, read_roster(tmp_path / "roster.csv"))
+    (tmp_path / "questions.py").write_text(COSINE.source, "utf-8")
+    (tmp_path / "secret.txt").write_text("a secret for the tests")
+    homework = Homework(tmp_path, read_roster(tmp_path / "roster.csv"))
 
     def read(files, download="all.zip"):
         (tmp_path / "all.zip").write_bytes(zipped(files))

@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from knn_course.cli import main
-from knn_course.homework.papers import open_homework
+from knn_course.homework.papers import Homework
 
 pytest.importorskip("nbgrader", reason="grading needs the teach extra")
 
@@ -67,7 +67,7 @@ def test_every_released_question_draws_the_papers_that_were_handed_out(release, 
     (tmp_path / "roster.csv").write_text("\n".join(["ID", *map(str, range(1, 21))]))
     code = "from knn_course.cli import main; main(['homework', 'hw', 'roster.csv', '01-14'])"
     release(2).run(code, tmp_path)
-    homework = open_homework(tmp_path / "hw")
+    homework = Homework(tmp_path / "hw")
     for student in homework.students:
         paper = homework.paper(student)
         assert f"Paper of `{student.id}`" in paper.text and "check_form" not in paper.text
