@@ -75,7 +75,7 @@ def run(source: Path, made: NotebookNode) -> None:
     options = {"timeout": SECONDS, "record_timing": False, "coalesce_streams": True}
     try:
         with scratch_folder(companions(source)) as folder:  # only the files that students get
-            execute(made, str(folder), config=Config(KERNEL_SETTINGS), **options)
+            execute(made, str(folder), config=Config(KERNEL_SETTINGS, NotebookClient=options))
     except exceptions.CellExecutionError as error:
         failed = next(c for c in made.cells if any("ename" in o for o in c.get("outputs", [])))
         start = failed.source.partition("\n")[0]
