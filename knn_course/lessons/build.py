@@ -69,13 +69,15 @@ def build(source: Path) -> None:
 def run(source: Path, made: NotebookNode) -> None:
     """Fill in the outputs, leaving out all that would differ from one run to the next."""
     # This takes seconds to import, which the commands that run nothing are spared.
-    from nbclient import exceptions, execute
+    from nbclient import NotebookClient, exceptions
 
     about = made.metadata.copy()
-    options = {"timeout": SECONDS, "record_timing": False, "coalesce_streams": True}
+    client = NotebookClient(made, config=Config(KERNEL_SETTINGS), timeout=SECONDS)
+    client.record_timing = False
+    client.coalesce_streams = True
     try:
         with scratch_folder(companions(source)) as folder:  # only the files that students get
-            execute(made, str(folder), config=Config(KERNEL_SETTINGS, NotebookClient=options))
+            client.execute(cwd=str(folder))
     except exceptions.CellExecutionError as error:
         failed = next(c for c in made.cells if any("ename" in o for o in c.get("outputs", [])))
         start = failed.source.partition("\n")[0]

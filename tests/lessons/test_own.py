@@ -104,6 +104,12 @@ def test_a_cell_with_interact_asks_to_be_run(tmp_path):
     assert "widgets" not in made.metadata
 
 
+def test_what_a_cell_prints_is_saved_as_one_output_however_it_arrived(tmp_path):
+    cell = "# %%\nfor n in range(3):\n    print(n, flush=True)"
+    build(source := write(tmp_path, f"{LESSON}\n{cell}"))
+    assert [output.text for output in built(source).cells[-1].outputs] == ["0\n1\n2\n"]
+
+
 def test_students_get_the_checks_and_ours_are_unchanged(source):
     said = as_student(
         source.parent / "handout",
