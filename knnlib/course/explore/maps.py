@@ -25,15 +25,16 @@ SCALERS = {
     "min-max": vectorized.min_max,
     "standardized": vectorized.standardize,
 }
-COUNTS = "{} training rows are shown, and {:,} more are held out."
+ROW_COUNTS = "{} training rows are shown, and {:,} more are held out."
 
 
 def regions(X: Any = None, y: Any = None, *, k: int = 5, only_k: bool = False) -> Explorer:
     """Decision regions, with training and held-out accuracy. X has two columns."""
-    own, (canvas, plane, panel) = samples.own(X, y), marks.plane_and_bars()
+    own = samples.own(X, y)
     first, opening = ("yours", own) if own else ("penguins", samples.penguins())
     n = len(opening.y)  # one k slider then suits all three
     sets = {first: opening, "moons": samples.moons(n), "clouds": samples.clouds(n)}
+    canvas, plane, panel = marks.plane_and_bars()
 
     @lru_cache(maxsize=1)
     def prepare(data: str, metric: str, rule: str) -> tuple[Any, ...]:
@@ -44,7 +45,8 @@ def regions(X: Any = None, y: Any = None, *, k: int = 5, only_k: bool = False) -
 
     def draw(k: int, data: str = first, metric: str = "euclidean", rule: str = "uniform") -> str:
         nodes, classes, predicted = prepare(data, metric, rule)
-        (train, held_out), (on_train, on_held_out, on_grid) = sets[data].split(), predicted[k]
+        train, held_out = sets[data].split()
+        on_train, on_held_out, on_grid = predicted[k]
         marks.regions(plane, nodes, on_grid, symbols(classes))
         marks.points(plane, train.X, train.y, symbols(classes))
         wrong = classes[on_train] != train.y
@@ -52,10 +54,10 @@ def regions(X: Any = None, y: Any = None, *, k: int = 5, only_k: bool = False) -
         score = np.mean(classes[on_held_out] == held_out.y)
         scores = {"training": 1 - wrong.mean(), "held out": score}
         marks.bars(panel, "Accuracy", scores, 1, [GRAY, INK])
-        marks.note(panel, COUNTS.format(len(train.y), len(held_out.y)))
+        marks.note(panel, ROW_COUNTS.format(len(train.y), len(held_out.y)))
         return f"With k = {k}, {score:.1%} of the held-out rows are classified correctly"
 
-    controls = {"k": k_slider(k, len(sets[first].split()[0].y))}
+    controls = {"k": k_slider(k, len(opening.split()[0].y))}
     if not only_k:
         controls |= {"metric": menu("distance", METRICS), "rule": menu("weights", RULES)}
     if not only_k and not own:
@@ -72,7 +74,8 @@ def choosing_k(X: Any = None, y: Any = None, *, k: int = 1) -> Explorer:
     own = samples.own(X, y, fewest=5)
     # The course's data has enough validation rows for a smooth curve.
     train, held_out = own.split() if own else (samples.moons(240), samples.moons(1000, seed=2))
-    sample, (canvas, plane, chart) = own or train, panels(7, 5, gap=0.8)
+    sample = own or train
+    canvas, plane, chart = panels(7, 5, gap=0.8)
     nodes, marked = marks.map_grid(plane, sample.X, sample.names), symbols(sample.y)
 
     # One model draws the map and earns both scores, so the title is true of the picture.
@@ -97,7 +100,7 @@ def choosing_k(X: Any = None, y: Any = None, *, k: int = 1) -> Explorer:
 
     description = (
         "Decision regions, beside their accuracy on training and validation rows for every k, "
-        f"with a marker at the chosen k. {COUNTS.format(len(ks), len(held_out.y))} Validation "
+        f"with a marker at the chosen k. {ROW_COUNTS.format(len(ks), len(held_out.y))} Validation "
         f"accuracy peaks at k = {ks[validation.argmax()]}."
     )
     return Explorer(canvas, draw, description, {"k": k_slider(k, len(ks))})
@@ -105,7 +108,8 @@ def choosing_k(X: Any = None, y: Any = None, *, k: int = 1) -> Explorer:
 
 def scaling(X: Any = None, y: Any = None, *, k: int = 7) -> Explorer:
     """Change the unit of X's second column, with and without scaling. X has two columns."""
-    own, (canvas, plane, panel) = samples.own(X, y), marks.plane_and_bars(left=1.05)
+    canvas, plane, panel = marks.plane_and_bars(left=1.05)
+    own = samples.own(X, y)
     sample = own or samples.penguins(pair=["bill_length_mm", "body_mass_g"])
     units, second = (FACTORS, own.names[1]) if own else (MASSES, "body mass")
     (train, held_out), marked = sample.split(), symbols(sample.y)
@@ -159,7 +163,8 @@ class Compare(Explorer):
 
     def __init__(self, classify: Any, *, k: int = 5, weights: str = "uniform") -> None:
         # Few penguins and a coarse grid, since plain Python measures each of them at every place.
-        (X, y, names), (canvas, plane, panel) = samples.penguins(every=11), marks.plane_and_bars()
+        X, y, names = samples.penguins(every=11)
+        canvas, plane, panel = marks.plane_and_bars()
         nodes = marks.map_grid(plane, X, names, step=16)
         places, half = nodes.reshape(-1, 2), (nodes[1, 1] - nodes[0, 0]) / 2
         lists = {"points": X.tolist(), "labels": y.tolist(), "places": places.tolist()}

@@ -26,7 +26,7 @@ def threshold(truth: Any, shares: Any, *, positive: str = "positive") -> Explore
     stops = np.arange(101) / 100
     groups = np.searchsorted(stops, shares, side="right") - 1
     up, down = (np.bincount(groups[rows], minlength=101) / rows.sum() for rows in (truth, ~truth))
-    half = min(0.025, 0.4 * np.diff(stops[np.unique(groups)], append=2).min())  # of a bar's width
+    half_width = min(0.025, 0.4 * np.diff(stops[np.unique(groups)], append=2).min())
     room = 0.33 * (up.max() + down.max())
     votes.set(xlim=(-0.05, 1.05), ylim=(-down.max() - room, up.max() + room), yticks=[])
     votes.set(xlabel=f"share of the vote for {name}", xticks=[0, 0.5, 1])
@@ -46,8 +46,9 @@ def threshold(truth: Any, shares: Any, *, positive: str = "positive") -> Explore
         for heights, color, label in ((up, ORANGE, name), (-down, BLUE, "the rest")):
             votes.plot([], "s", color=color, ms=9, label=label)
             for side, shade in ((above, color), (~above, tint(color, 0.4))):
-                x = stops[side & (heights != 0)]
-                marks.boxes(votes, x - half, x + half, 0, heights[side & (heights != 0)], fc=shade)
+                shown = side & (heights != 0)
+                left, right = stops[shown] - half_width, stops[shown] + half_width
+                marks.boxes(votes, left, right, 0, heights[shown], fc=shade)
         votes.axhline(0, color=GRAY, lw=0.8)
         votes.axvline(threshold, 0.17, 0.83, color=RED, label="threshold")
         corner(0, 1, f"false\nnegatives: {tp[0] - tp[i]}", ha="left", va="top")
@@ -64,9 +65,9 @@ def threshold(truth: Any, shares: Any, *, positive: str = "positive") -> Explore
             ax.plot(across, heights, "o-", color=INK, lw=1.5, ms=3, gid="curve")
             ax.plot(across[i], heights[i], "o", color=RED, ms=10, gid="current")
             ax.text(0, 1.45, heading, va="top", weight="bold", gid="note")
-        shown = f"{precision[i]:.2f}" if tp[i] + fp[i] else "undefined"
+        said = f"{precision[i]:.2f}" if tp[i] + fp[i] else "undefined"
         rates = f"recall {recall[i]:.2f}, false positive rate {rate[i]:.2f}"
-        return f"At {threshold:.2f}: precision {shown}, {rates}"
+        return f"At {threshold:.2f}: precision {said}, {rates}"
 
     description = (
         f"Bars show each class's rows by their share of the vote, {name} above the axis and the "

@@ -34,7 +34,8 @@ def weights(X: Any = None, y: Any = None, *, k: int = 7, query: Any = None) -> E
 
 
 def one_query(sample: samples.Sample, k: int, query: Any, **controls: Control) -> Explorer:
-    (X, labels, names), (canvas, plane, _) = sample, marks.plane_and_bars()
+    X, labels, names = sample
+    canvas, plane, _ = marks.plane_and_bars()
     query = [column[nearest(column, column.mean())] for column in X.T] if query is None else query
     if np.shape(query) != (2,):
         raise ValueError(f"query must be two numbers, one for each column of X, not {query!r}.")
@@ -71,8 +72,8 @@ def point_near(canvas: Canvas, X: Array, place: Any, reach: float) -> Any:
 
 def draw_vote(canvas: Canvas, model: KNNClassifier, X: Array, query: Any, classes: Symbols) -> str:
     """Join a query to its neighbors among the model's rows X, count their votes, say who won."""
-    (plane, panel), weighted = canvas.axes, model.weights != "uniform"
-    why = explain(model, list(query))
+    plane, panel = canvas.axes
+    why, weighted = explain(model, list(query)), model.weights != "uniform"
     distances, pulls, votes = (why.neighbors[c].to_numpy() for c in why.neighbors)
     widths = np.clip(10 * pulls / pulls.sum(), 0.5, 6 if weighted else 2)
     colors = [classes[vote][0] for vote in votes]
