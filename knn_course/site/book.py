@@ -39,14 +39,14 @@ def write_site(sources: list[Path], folder: Path, solutions: bool, repository: s
 
     options = Options([source.stem for source in sources], bool(python), solutions, repository)
     chapters, book = [], dict[str, bytes]()  # the book is what Sphinx reads
-    files = {".nojekyll": b""} | licences(python.get("numpy.zip"))
+    files = {".nojekyll": b""} | licences()
     for chapter in in_parallel(partial(Chapter, options=options), sources):
         report(chapter)
         chapters.append(chapter)
         book |= chapter.attachments
         files |= chapter.downloads()
     if checks := any(chapter.editors for chapter in chapters):
-        files |= for_the_browser(python, chapters)
+        files |= python | for_the_browser(chapters)
 
     print("Putting the book together", flush=True)
     pages = common_pages(sources, first=titles[0], checks=checks, **options._asdict())
@@ -90,9 +90,8 @@ def common_pages(sources: list[Path], **about: object) -> dict[str, str]:
     parts = [(part, [one.stem for one in some]) for part, some in groupby(sources, part_of)]
     picture = recorded(explore.regions(k=1, only_k=True), "home")
     about |= {"data": data, "parts": parts, "map": picture}
-    names = ["index.md", "credits.md", "reference.rst"] + (
-        ["my_work.md"] if about["checks"] else []
-    )
+    names = ["index.md", "credits.md", "reference.rst"]
+    names += ["my_work.md"] if about["checks"] else []
     pages = {name: filled(f"site/assets/{name}", **about) for name in names}
     for link in LINK.finditer(data):  # the data's own licences
         if (DATA / link["name"]).is_file():
@@ -103,7 +102,8 @@ def common_pages(sources: list[Path], **about: object) -> dict[str, str]:
 def move_recording(files: dict[str, bytes], recording: re.Match[str]) -> str:
     """Put an explorer's frames in a script, which reading.js loads as it comes into view."""
     script = f'document.currentScript.explorer.dataset.recording = "{recording[1]}";'.encode()
-    files[name := f"recordings/{checksum(script)[:16]}.js"] = script
+    name = f"recordings/{checksum(script)[:16]}.js"
+    files[name] = script
     return f'data-script="{name}"'
 
 
@@ -116,14 +116,12 @@ def sphinx(book: dict[str, bytes]) -> dict[str, bytes]:
         return {path.relative_to(html).as_posix(): path.read_bytes() for path in used}
 
 
-def for_the_browser(python: dict[str, bytes], chapters: list[Chapter]) -> dict[str, bytes]:
-    """The worker, the Python that it starts, and a zip file for each page that uses it."""
-    files = {f"{runtime.FOLDER}/{name}": content for name, content in python.items()}
-    files["worker.js"] = filled("site/assets/worker.js", runtime=runtime.FOLDER).encode()
-    whole_course = modules()
+def for_the_browser(chapters: list[Chapter]) -> dict[str, bytes]:
+    """The worker, and the zip file that it loads for each page. "My work" needs every source."""
+    files = {"python/worker.js": filled("site/assets/worker.js", runtime=runtime.FOLDER).encode()}
+    library, sources = modules(), {}
     for chapter in chapters:
-        whole_course |= chapter.packed.source_file()
+        sources |= {name: file for name, file in chapter.packed.items() if name.endswith(".py")}
         if chapter.editors:
-            files[f"{chapter.name}.zip"] = zipped(chapter.packed.files())
-    files["my_work.zip"] = zipped(whole_course)
-    return {f"python/{name}": content for name, content in files.items()}
+            files[f"python/{chapter.name}.zip"] = zipped(library | chapter.packed)
+    return files | {"python/my_work.zip": zipped(library | sources)}

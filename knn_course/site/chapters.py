@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from html import escape
+from itertools import tee
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -16,7 +17,7 @@ from ..bundled import filled
 from ..folders import zipped
 from ..lessons import LINK, built, data_files, handout, is_own, tagged
 from ..recording import Replayed, replay
-from .packing import PackedLesson
+from .packing import obstacles, packed
 
 PAGE_LINK = re.compile(r"\[([^\]]+)\]\((?:([\w./-]+)(\.ipynb|\.md)|(?=#))(#[^)]*)?\)")
 GITHUB = re.compile(
@@ -39,13 +40,13 @@ class Chapter:
     def __init__(self, source: Path, options: Options) -> None:
         self.source, self.name, self.options = source, source.stem, options
         self.attachments = {f"{self.name}/{n}": file for n, file in data_files(source).items()}
-        self.packed, cells = PackedLesson(source), []
-        for one in replay(source, built(source), is_shown, {"explorer", "exercise"}):
-            self.packed.store(one.variables)
-            cells.append(one)
-        self.obstacles = self.packed.obstacles() if options.has_python else {}
+        replayed = replay(source, built(source), is_shown, {"explorer", "exercise"})
+        for_packing, for_page = tee(replayed)
+        self.packed = packed(source, for_packing)  # first, since it reads each cell's variables
+        cells = [one for one in for_page if is_shown(one.cell)]
+        self.obstacles = obstacles(self.packed) if options.has_python else {}
         self.editors = [name for name, obstacle in self.obstacles.items() if not obstacle]
-        title, *rest = (part for one in cells if is_shown(one.cell) for part in self.parts(one))
+        title, *rest = (part for one in cells for part in self.parts(one))
         self.page = "\n\n".join([title, links(source, options.repository), *rest])
 
     def parts(self, one: Replayed) -> Iterator[str]:
@@ -103,10 +104,8 @@ class Chapter:
 
 def links(source: Path, repository: str, note: str = "") -> str:
     """HTML with the ways to open a lesson as a notebook. Colab opens only what is on GitHub."""
-    lesson = {"lesson": source.stem, "is_own": is_own(source)}
-    return filled(
-        "site/assets/links.html", **lesson, github=GITHUB.fullmatch(repository), note=note
-    )
+    github, own = GITHUB.fullmatch(repository), is_own(source)
+    return filled("site/assets/links.html", lesson=source.stem, own=own, github=github, note=note)
 
 
 def is_shown(cell: NotebookNode) -> bool:

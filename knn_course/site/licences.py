@@ -1,9 +1,10 @@
-"""The licences of the software that a site carries. assets/credits.md says which is whose."""
+"""The licences of the software that a site carries. assets/credits.md says which is whose.
 
-import io
+NumPy's comes with NumPy, from `runtime`.
+"""
+
 import re
 from importlib.metadata import files
-from zipfile import ZipFile
 
 from ..bundled import asset
 
@@ -12,12 +13,9 @@ INSTALLED = ["pydata-sphinx-theme", "sphinx", "sphinx-book-theme"]
 LICENCE = re.compile(r"\.dist-info/(.*/)?[^/]*(LICENSE|COPYING)")
 
 
-def licences(numpy_wheel: bytes | None) -> dict[str, bytes]:
+def licences() -> dict[str, bytes]:
     texts = {name: asset(f"licences/{name}.txt").encode() for name in KEPT}
     for package in INSTALLED:
         found = [file for file in files(package) or [] if LICENCE.search(file.as_posix())]
         texts[package] = b"\n".join(file.read_binary() for file in found)
-    if numpy_wheel:
-        with ZipFile(io.BytesIO(numpy_wheel)) as wheel:
-            texts["NumPy"] = b"\n".join(map(wheel.read, filter(LICENCE.search, wheel.namelist())))
     return {f"licences/{name}.txt": text for name, text in texts.items()}

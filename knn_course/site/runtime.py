@@ -45,10 +45,11 @@ def runtime() -> dict[str, bytes]:
             name, file = member.name.removeprefix("package/"), package.extractfile(member)
             if file and PARTS.fullmatch(name):
                 # Many hosts do not know that .mjs is JavaScript, and browsers then refuse it.
-                files[name.replace(".mjs", ".js")] = file.read()
+                files[f"python/{FOLDER}/{name}".replace(".mjs", ".js")] = file.read()
     with ZipFile(io.BytesIO(cached(WHEEL, from_pip))) as wheel:
         numpy = {name: wheel.read(name) for name in wheel.namelist() if NEEDED.fullmatch(name)}
-    return files | {"numpy.zip": zipped(numpy)}
+    licence = b"\n".join(text for name, text in numpy.items() if ".dist-info/licenses/" in name)
+    return files | {f"python/{FOLDER}/numpy.zip": zipped(numpy), "licences/NumPy.txt": licence}
 
 
 def cached(name: str, fetch: Callable[[Path], None]) -> bytes:

@@ -28,7 +28,7 @@ def test_each_solution_is_correct_and_each_stub_is_untouched(
     chapters = [Chapter(source, Options([], True, True, "")) for source in lesson_files()]
     scripts = "".join(asset(f"site/static/{name}.js") for name in ("page", "work", "python"))
     html = f'<meta charset="utf-8"><script>{scripts}</script>'
-    write_files(tmp_path, book.for_the_browser(runtime, chapters) | {"index.html": html.encode()})
+    write_files(tmp_path, runtime | book.for_the_browser(chapters) | {"index.html": html.encode()})
 
     verdicts = {}
     with serving(tmp_path) as address:

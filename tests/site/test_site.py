@@ -318,6 +318,7 @@ def test_every_link_and_picture_leads_to_a_file(site):
         for target in (tag.get("href") or tag.get("src", "") for tag in soup(["a", "img"])):
             if not re.match(r"\w+:|#|$", target):
                 assert (site / target.partition("#")[0]).stat().st_size, (name, target)
+    assert "NumPy Developers" in (site / "licences/NumPy.txt").read_text("utf-8")
     assert "Apache License" in (site / "licences/Apache-2.0.txt").read_text()
     assert "knnlib.KNNClassifier.score" in (site / "reference.html").read_text("utf-8")
     assert 'href="https://github.com/a/b.git"' in (site / "index.html").read_text("utf-8")

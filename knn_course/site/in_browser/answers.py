@@ -13,21 +13,8 @@ from inspect import ismodule
 from traceback import format_exception_only
 from typing import Any, NamedTuple
 
-from knnlib.course.exercises import (
-    WRONG,
-    Exercise,
-    Statement,
-    TooSlow,
-    check,
-    checks_in,
-    exercise_called,
-    failure_of,
-    needed,
-    read_cells,
-    silenced,
-    statements,
-    time_limit,
-)
+from knnlib.course import exercises as checker
+from knnlib.course.exercises import WRONG, Exercise, Statement
 
 SECONDS = 5  # for an answer's own lines. The checker limits the calls that it makes
 STRAIGHT_QUOTES = 'Python needs straight quotes, as in "Gentoo". Your keyboard has curled them.'
@@ -52,14 +39,14 @@ class Answer:
         try:
             body = ast.parse(self.text, file).body
             last = [body.pop()] if body and isinstance(body[-1], ast.Expr) else []
-            with time_limit(SECONDS):
+            with checker.time_limit(SECONDS):
                 exec(compile(ast.Module(body, []), file, "exec"), variables)
                 exec(compile(ast.Interactive(last), file, "single"), variables)
         except SyntaxError as error:
             said = "".join(format_exception_only(error)).replace(f'  File "{file}", ', "At ")
             return (said + (STRAIGHT_QUOTES if set(error.msg) & set("“”‘’„") else "")).strip()
-        except (Exception, SystemExit, TooSlow) as error:
-            return repr(failure_of(error))
+        except (Exception, SystemExit, checker.TooSlow) as error:
+            return repr(checker.failure_of(error))
         return ""
 
 
@@ -86,17 +73,17 @@ def checked(name: str, answers: Mapping[str, str]) -> Reply:
     value, reply = value_of(name, answers)
     if reply.message:
         return reply
-    found = check(name, value)
+    found = checker.check(name, value)
     notes = () if found else reply.notes
     return Reply(found.verdict, found.message, found.evidence, reply.printed, notes)
 
 
 def value_of(name: str, answers: Mapping[str, str]) -> tuple[Any, Reply]:
     """What an answer gives its exercise's variable. If it gives none, the reply has a message."""
-    exercise = exercise_called(name)
+    exercise = checker.exercise_called(name)
     answer, message = Answer(exercise, answers[name]), ""
     variables, notes = variables_for(answer, answers)
-    with silenced() as printed:
+    with checker.silenced() as printed:
         error = answer.run(variables)
     if error:
         message = "Your code stopped with an error."
@@ -113,8 +100,8 @@ def variables_for(answer: Answer, answers: Mapping[str, str]) -> tuple[dict[str,
     above = list(steps_above(answer.exercise, answers))
     variables: dict[str, Any] = {"__name__": "__main__", "display": print}
     notes, used, failed = [], set(answer.reads), set[str]()
-    with silenced():
-        for step in needed([*above, answer], keep=[len(above)])[:-1]:
+    with checker.silenced():
+        for step in checker.needed([*above, answer], keep=[len(above)])[:-1]:
             if isinstance(step, Statement):
                 failed |= follow(step, variables)
             elif step.exercise.name not in answers:
@@ -130,9 +117,9 @@ def variables_for(answer: Answer, answers: Mapping[str, str]) -> tuple[dict[str,
 
 
 def steps_above(exercise: Exercise, answers: Mapping[str, str]) -> Iterator[Statement | Answer]:
-    for cell in read_cells(exercise.lesson):
+    for cell in checker.read_cells(exercise.lesson):
         if "exercise" in cell.words:
-            earlier = exercise_called(checks_in(cell.text)[-1].name)
+            earlier = checker.exercise_called(checker.checks_in(cell.text)[-1].name)
             if earlier == exercise:
                 return
             yield Answer(earlier, answers.get(earlier.name, ""))
@@ -154,5 +141,5 @@ def follow(statement: Statement, variables: dict[str, Any]) -> set[str]:
 def statements_in(code: str) -> list[Statement]:
     """There are none in code that is not Python, such as a cell with one of IPython's magics."""
     with suppress(SyntaxError):
-        return statements(code)
+        return checker.statements(code)
     return []

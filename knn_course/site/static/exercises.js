@@ -54,7 +54,7 @@ function setUpExercise(box) {
   };
   // Python starts while they type or, if they have checked before and so have it, while they read.
   area.onfocus = () => python.start();
-  if (work.record) whenNear(box, () => python.start());
+  if (work.record()) whenNear(box, () => python.start());
   button.disabled = !Python.isPossible;
   if (!Python.isPossible) place.textContent = Python.WHY_NOT;
 }

@@ -24,11 +24,11 @@ function setUpMyWork(page) {
     const place = element("div"); // a new one, so that a late reply to an earlier request is not seen
     progress.replaceChildren(place);
     if (!Python.isPossible) place.textContent = Python.WHY_NOT;
-    else if (!work.record) place.textContent = "You have not checked an answer in this browser.";
+    else if (!work.record()) place.textContent = "You have not checked an answer in this browser.";
     else python.ask({}, place);
   }
 
-  download.onclick = () => save("my-knn-work.json", { answers: work.answers, record: work.record });
+  download.onclick = () => save("my-knn-work.json", { answers: work.answers(), record: work.record() });
   load.onclick = () => chooser.click();
   chooser.onchange = async () => {
     report(await loadWork(chooser.files[0]));

@@ -43,7 +43,7 @@ class Python {
       const endless = `The code ran for ${Python.SECONDS} seconds, so it was stopped.`;
       timer = setTimeout(() => this.stop(endless), 1000 * Python.SECONDS);
     };
-    this.#worker.postMessage({ ...request, record: work.record });
+    this.#worker.postMessage({ ...request, record: work.record() });
     return new Promise((resolve) => (this.#finish = resolve)).finally(() => clearTimeout(timer));
   }
 }
