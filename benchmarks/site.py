@@ -15,17 +15,20 @@ from knn_course.site.serving import server
 from knn_course.slides.browser import chromium
 from knnlib.course.exercises import exercise_called, solved, without_check
 
-TYPING = 4  # seconds between a click in the editor and the click on Check
+READING = 4  # seconds from an exercise's coming on the screen to the click on Check
 
 
-def waits(page: Page, address: str, typing: float, most: int | None = None) -> list[float]:
+def waits(page: Page, address: str, reading: float, most: int | None = None) -> list[float]:
     """From the click to the verdict, for the exercises of a page that has just been opened."""
     page.goto(address)
     times: list[float] = []
     for box in page.locator(".knn-exercise").all()[:most]:
         exercise = exercise_called(str(box.get_attribute("data-exercise")))
-        box.locator("textarea").fill(without_check(solved(exercise.code)))
-        page.wait_for_timeout(0 if times else 1000 * typing)
+        answer = without_check(solved(exercise.code))
+        box.scroll_into_view_if_needed()
+        # As a saved answer is there, with no click in the editor.
+        box.locator("textarea").evaluate("(area, answer) => { area.value = answer }", answer)
+        page.wait_for_timeout(0 if times else 1000 * reading)
         page.wait_for_function("!document.querySelector('.knn-map progress')")
         start = perf_counter()
         box.evaluate("""(box) => new Promise((done) => {
@@ -44,11 +47,12 @@ def main(folder: Path) -> None:
         Thread(target=listening.serve_forever, daemon=True).start()
         names = [path.stem for path in sorted(folder.glob("python/[0-9]*.zip"))]
         pages = [f"http://127.0.0.1:{listening.server_port}/{name}.html" for name in names]
-        typed = [waits(page, address, TYPING) for address in pages]
+        waits(page, pages[0], 0, 1)  # the student's first check of all
+        read = [waits(page, address, READING) for address in pages]
         figures = {
-            f"The first check on a page, after {TYPING} s of typing": [times[0] for times in typed],
-            "The same, with no typing": [waits(page, address, 0, 1)[0] for address in pages],
-            "A later check": [time for times in typed for time in times[1:]],
+            f"The first check on a page, after {READING} s of reading": [each[0] for each in read],
+            "The same, as the page opens": [waits(page, address, 0, 1)[0] for address in pages],
+            "A later check": [time for times in read for time in times[1:]],
         }
         listening.shutdown()
     for name, times in figures.items():
