@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from knnlib.datasets.tables import read_lines
+from knnlib.datasets.tables import Reading, lines_of
 
 from .. import Problem
 
@@ -18,16 +18,18 @@ class Sheet:
     def __init__(
         self, path: Path, wanted: list[str], remedy: str, encoding: str | None = None
     ) -> None:
+        how = Reading(encoding=encoding)
         try:
-            lines, separator = read_lines(path, encoding=encoding)
-            if separator == " ":  # a single column, whose heading has two words
-                lines, separator = read_lines(path, separator=",", encoding=encoding)
+            lines = lines_of(path, how)
+            if how.separator == " ":  # a single column, whose heading has two words
+                how.separator = ","
+                lines = lines_of(path, how)
         except (ValueError, LookupError) as error:
             raise Problem(f"{path}: {str(error).replace('encoding=', '--encoding ')}") from None
         top = next((number for number, line in lines.items() if matching(line, wanted)), None)
         if top is None:
             raise Problem(f"{path} has no column of ids. {remedy}")
-        self.headings, self.separator = lines[top], separator or ","
+        self.headings, self.separator = lines[top], how.separator or ","
         padded = {n: line + [""] * (len(self.headings) - len(line)) for n, line in lines.items()}
         self.head = [line for n, line in padded.items() if n <= top]
         self.rows = {n: line for n, line in padded.items() if n > top and line != self.headings}

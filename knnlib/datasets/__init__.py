@@ -5,16 +5,3 @@ from .bundled import load_auto_mpg, load_penguins, load_zoo
 from .generated import make_clouds, wave
 from .tables import read_table
 from .texts import embed, load_clues, load_definitions
-
-__all__ = [
-    "DATA",
-    "embed",
-    "load_auto_mpg",
-    "load_clues",
-    "load_definitions",
-    "load_penguins",
-    "load_zoo",
-    "make_clouds",
-    "read_table",
-    "wave",
-]

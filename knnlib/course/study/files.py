@@ -3,7 +3,6 @@
 import re
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
@@ -18,19 +17,14 @@ def upload_button() -> widgets.Widget:
     button, message = widgets.FileUpload(description="Upload"), widgets.HTML()
 
     def receive(_: object) -> None:
-        for name, content in uploads(button.value).items():
-            line = f"PATH = {write(Path('uploads', Path(name).name), content).as_posix()!r}"
+        files = button.value  # by name in ipywidgets 7, which Colab has
+        files = files if isinstance(files, dict) else {file["name"]: file for file in files}
+        for name, file in files.items():
+            line = f"PATH = {write(Path('uploads', Path(name).name), file['content'])!r}"
             message.value = f"Saved. In the next cell, write <code>{as_text(line)}</code>"
 
     button.observe(receive, "value")
     return UploadBox([button, message])
-
-
-def uploads(value: Any) -> dict[str, bytes]:
-    """A FileUpload's files by name. Its value is a dict in ipywidgets 7, which Colab has."""
-    if isinstance(value, dict):
-        return {name: file["content"] for name, file in value.items()}
-    return {file["name"]: file["content"] for file in value}
 
 
 class UploadBox(widgets.HBox):
@@ -47,19 +41,18 @@ def save(table: pd.DataFrame, path: str | Path) -> None:
     safe = table.map(never_a_formula).rename(columns=never_a_formula)
     separator = ";" if mark == "," else ","
     text = safe.to_csv(sep=separator, decimal=mark, index=False, lineterminator="\r\n")
-    print(f"Saved as {write(Path(path), text.encode('utf-8-sig')).as_posix()}")
+    print(f"Saved as {write(Path(path), text.encode('utf-8-sig'))}")
 
 
-def never_a_formula(cell: Any) -> Any:
+def never_a_formula(cell: object) -> object:
     """A lone + or - may be a class. It is harmless, and so is a negative number."""
-    harmless = not isinstance(cell, str) or re.fullmatch(r".|-[\d.,]+", cell)
-    return cell if harmless else as_cell(cell)
+    return as_cell(cell) if isinstance(cell, str) and not re.match(r".$|-[\d.,]+$", cell) else cell
 
 
-def write(wanted: Path, content: bytes) -> Path:
+def write(wanted: Path, content: bytes) -> str:
     """Write the file under its name or, if a different file has that, under a numbered one."""
     wanted.parent.mkdir(exist_ok=True)
     numbered = (wanted.with_stem(f"{wanted.stem}_{n}") if n > 1 else wanted for n in count(1))
     path = next(path for path in numbered if not path.exists() or path.read_bytes() == content)
     path.write_bytes(content)
-    return path
+    return path.as_posix()

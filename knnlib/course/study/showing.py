@@ -1,7 +1,6 @@
 """Tables, numbers and progress, as a student should see them."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,10 +20,10 @@ def rounded(number: float, digits: int = 3) -> str:
 
 def plain(table: pd.DataFrame, notes: Sequence[str] = (), warnings: Sequence[str] = ()) -> Shown:
     """Show every column of a table, its names and cells staying text whatever signs they hold."""
-    number = partial(np.format_float_positional, precision=6, fractional=False, trim="-")
 
     def cell(value: float) -> str:
-        return f"{value:.0f}" if abs(value) >= 1e5 else number(value)
+        short = np.format_float_positional(value, precision=6, fractional=False, trim="-")
+        return f"{value:.0f}" if abs(value) >= 1e5 else short
 
     html = table.to_html(border=0, float_format=cell).replace("$", "<span>$</span>")
     paragraphs = "".join(f"<p><b>{as_text(warning)}</b></p>" for warning in warnings)
@@ -45,3 +44,18 @@ class Progress:
         for number, fold in enumerate(self.splitter.split(X, y, groups), start=1):
             aside(f"Fold {number} of {count}")
             yield fold
+
+
+class NotReady:
+    """Stands in for a result until it is made, so that after an error no cell uses an old one."""
+
+    def __getattr__(self, name: object) -> Any:
+        raise AttributeError(repr(self))
+
+    __getitem__ = __getattr__
+
+    def __repr__(self) -> str:
+        return "An earlier cell failed or was skipped. Go back to it, and run the cells in order."
+
+
+NOT_READY = NotReady()

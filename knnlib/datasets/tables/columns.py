@@ -4,69 +4,78 @@ import re
 from collections import Counter
 
 import pandas as pd
+from pandas.api.types import is_numeric_dtype
 
-from .numbers import Form, as_python, form_of, is_wordless_number, shapes_of
+from .numbers import NO_UNIT, as_written, form_of, is_number, shapes_of, values_of
 from .reading import Reading
 
-MISSING = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
-MISSING |= {"#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"}  # a spreadsheet's errors
 FEW = 20  # so many different values may well be labels
+CODE = re.compile(r"0\d{3,}|\d{17,}")  # as a number, it would lose a digit
 
 
-def usual_form(cells: pd.Series) -> Form | None:
-    """The form of a column of numbers, which may have some odd cells. None for a column of text."""
-    sample = cells.sample(2000, random_state=0) if len(cells) > 2000 else cells
-    values = sample.tolist()
-    forms = list(map(form_of, shapes_of(values)))
-    strays = [cell for cell, form in zip(values, forms, strict=False) if not form]
-    kinds, odd_kinds = len(set(values)), len(set(strays))
+def convert(written: pd.DataFrame, how: Reading) -> pd.DataFrame:
+    """The first file's rows. Each column's type is guessed, and `how` keeps what was found."""
+    columns = {}
+    for name, column in written.items():
+        cells, has_na = column[~column.isin(how.markers())], "NA" in column.to_numpy()
+        unit = usual_unit(cells)
+        if name in how.text or (has_na and are_initials(cells)):
+            cells = column[~column.isin(how.markers(as_text=True))]
+        elif unit and not any(map(CODE.fullmatch, set(shapes_of(cells.tolist())))):
+            how.units[name] = unit
+        elif len(cells) == len(column) and {*map(str.lower, cells.unique())} <= {"true", "false"}:
+            cells = cells.str.lower() == "true"
+        elif has_na:
+            how.with_na.append(name)
+        columns[name] = cells.infer_objects() if len(cells) else cells.astype(float)
+    columns |= read_numbers({name: columns[name] for name in how.units}, how)
+    return pd.DataFrame(columns, written.index)
+
+
+def convert_like(rows: pd.DataFrame, table: pd.DataFrame, numbers: list, how: Reading) -> None:
+    """Give later rows the table's missing values, and numbers in the columns named.
+
+    Nothing is guessed from them, so one row is read as a thousand are.
+    """
+    written = {}
+    for name in rows.columns.intersection(table.columns):
+        markers = {*how.markers(as_text=name in how.text), *how.marker_numbers(how.mark)}
+        markers -= set(table[name][table[name].isin(markers)])  # NA may be a region
+        rows[name] = cells = rows[name].mask(rows[name].isin(markers))
+        if name in numbers and not is_numeric_dtype(cells):
+            written[name] = cells.dropna().astype(object).apply(as_written, decimal=how.mark)
+    for name, values in read_numbers(written, how).items():
+        rows[name] = values
+
+
+def usual_unit(cells: pd.Series) -> str:
+    """The unit of a column of numbers, which may have some odd cells. Text has the unit ""."""
+    values = (cells.sample(2000, random_state=0) if len(cells) > 2000 else cells).tolist()
+    units = [form_of(shape).unit for shape in shapes_of(values)]
+    odd = [cell for cell, unit in zip(values, units, strict=True) if not unit]
     # Odd cells are rare, or are a few remarks such as POA among many more different numbers.
-    only_words = not re.search(r"\d", "".join(strays))
-    remarks = odd_kinds <= (FEW if only_words and kinds > FEW else 3) and odd_kinds < kinds / 2
-    if not values or not (len(strays) <= 0.1 * len(values) or remarks):
-        return None
-    units = Counter(form.unit for form in forms if form)
-    unit, count = units.most_common(1)[0]
-    if count < units.total() / 2:  # 12A, 14C, 9F
-        return None
-    usual = next(form for form in forms if form and form.unit == unit)
-    return None if are_labels(values, usual, len(units) == 1) else usual
+    most_remarks = FEW if len(set(values)) > FEW and not re.search(r"\d", "".join(odd)) else 3
+    are_remarks = len(set(odd)) <= most_remarks and len(set(odd)) < len(set(values)) / 2
+    if not values or not (len(odd) <= len(values) / 10 or are_remarks):
+        return ""
+    counts = Counter(filter(None, units))
+    usual, count = counts.most_common(1)[0]
+    shared = count >= counts.total() / 2  # unlike the letters of 12A, 14C and 9F
+    return usual if shared and not are_labels(values, usual, len(counts) == 1) else ""
 
 
-def are_labels(values: list[str], usual: Form, uniform: bool) -> bool:
+def are_labels(values: list[str], unit: str, uniform: bool) -> bool:
     """Whether letters make labels of the numbers, as in 1a, Lab 2 and P103, rather than a unit."""
 
     def some(pattern: str) -> bool:
         return any(re.search(pattern, cell) for cell in values)
 
-    if usual.before[:1].isalpha() and some(r"^[^\W\d]+\d"):  # Rp1,500 and R9.99 are money
+    before, _, after = unit.partition("#")
+    if before[:1].isalpha() and some(r"^[^\W\d]+\d"):  # Rp1,500 and R9.99 are money
         return not some(r"\d[., ]\d{3}") and some(r"\d(?<![.,]\d\d)$")
-    lettered = usual.before.rstrip("./").isalpha() or usual.after[:1].isalpha()
+    lettered = before.rstrip("./").isalpha() or after[:1].isalpha()
     measured = len(set(values)) > FEW or some(r"\d[.,]\d")
-    return lettered and not measured and not (uniform and len(usual.after) > 1)
-
-
-def convert(written: pd.DataFrame, reading: Reading) -> pd.DataFrame:
-    """Guess each column's type, and convert it. `reading` learns the units and decimal marks."""
-    columns = {}
-    for name, column in written.items():
-        cells = column[~column.isin([*MISSING, *reading.missing])]
-        if name in reading.text or ("NA" in column.to_numpy() and are_initials(cells)):
-            cells = column[~column.isin(["", *reading.missing])]
-        elif (usual := usual_form(cells)) and not holds_codes(cells):
-            reading.units[name] = usual.unit
-        elif len(cells) == len(column) and {*map(str.lower, cells.unique())} <= {"true", "false"}:
-            cells = cells.str.lower() == "true"
-        elif "NA" in column.to_numpy():
-            reading.with_na.append(name)
-        columns[name] = cells.infer_objects() if len(cells) else cells.astype(float)
-    columns |= read_numbers({name: columns[name] for name in reading.units}, reading, first=True)
-    return pd.DataFrame(columns, written.index)
-
-
-def holds_codes(cells: pd.Series) -> bool:
-    """Whether some cell would lose digits as a number: a leading zero, or a seventeenth."""
-    return any(re.fullmatch(r"0\d{3,}|\d{17,}", shape) for shape in set(shapes_of(cells.tolist())))
+    return lettered and not measured and not (uniform and len(after) > 1)
 
 
 def are_initials(cells: pd.Series) -> bool:
@@ -75,88 +84,69 @@ def are_initials(cells: pd.Series) -> bool:
     return len(capitals) > len(cells) / 2 and any(len(x) == 2 and x.isalpha() for x in capitals)
 
 
-def read_numbers(
-    columns: dict[str, pd.Series], reading: Reading, first: bool
-) -> dict[str, pd.Series]:
-    """Columns of text as numbers. Only the `first` file's reading learns decimal marks from them.
-
-    A column such as 1,234 or 1.234 takes the mark of the first file, if nothing contradicts it.
-    """
-    possible = {name: possible_marks(cells, reading, first) for name, cells in columns.items()}
-    proven = {*reading.marks, *(min(marks) for marks in possible.values() if len(marks) == 1)}
-    agreed = reading.marks if len(proven) == 1 else ""
+def read_numbers(columns: dict[str, pd.Series], how: Reading) -> dict[str, pd.Series]:
+    """Columns of text as numbers. One that fits only one decimal mark proves it for the others."""
+    possible = {name: possible_marks(cells, how) for name, cells in columns.items()}
+    proven = {*how.marks, *(marks for marks in possible.values() if len(marks) == 1)}
     numbers = {}
     for name, cells in columns.items():
-        marks = possible[name]
-        mark = min(marks) if len(marks) == 1 else agreed or settle(cells, proven, reading.separator)
-        values = pd.to_numeric(pd.Series(as_python(cells.tolist(), mark), cells.index, object))
-        numbers[name] = values[~values.isin(marker_values(reading.missing, mark))]
-    if first and (reading.separator or reading.decimal):  # a workbook's true numbers prove nothing
-        reading.marks = "".join(sorted(proven))
+        mark = possible[name] if len(possible[name]) == 1 else settle(cells, proven, how)
+        values = values_of(cells, mark)
+        numbers[name] = values[~values.isin(how.marker_numbers(mark))]
+    if not how.settled and (how.separator or how.decimal):  # true numbers prove nothing
+        how.marks = "".join(sorted(proven))
     return numbers
 
 
-def marker_values(missing: list[str], decimal: str) -> list[float]:
-    """The numbers that stand for a missing value, so that -200 also finds -200,0."""
-    return [
-        float(*as_python([marker], decimal if decimal in form.marks else min(form.marks)))
-        for marker in missing
-        if (form := form_of(marker)) and not any(form.unit)
-    ]
-
-
-def possible_marks(cells: pd.Series, reading: Reading, first: bool) -> set[str]:
+def possible_marks(cells: pd.Series, how: Reading) -> str:
     """The decimal marks under which every cell is a number in the column's unit.
 
-    A zero needs no unit, and nor does a number that comes after the `first` file.
+    A zero needs no unit, and nor does a number that comes after the first file.
     """
-    unit = tuple(reading.units.get(cells.name, ("", "")))
-    shapes = shapes_of(cells.tolist())
-    forms = {shape: form_of(shape) for shape in set(shapes)}
-    in_unit = {
-        shape: form.marks
-        for shape, form in forms.items()
-        if form and (form.unit == unit or shape == "0" or not (first or any(form.unit)))
-    }
-    fitting = {mark: {s for s in in_unit if mark in in_unit[s]} for mark in reading.decimal or ".,"}
-    if marks := {mark for mark in fitting if len(fitting[mark]) == len(forms)}:
+    unit = how.units.get(cells.name, NO_UNIT)
+    units = {unit, NO_UNIT} if how.settled else {unit}
+    shapes = pd.Series(shapes_of(cells.tolist()), cells.index, object)
+    in_unit = [shape for shape in shapes.unique() if form_of(shape).unit in units or shape == "0"]
+    odd = {}
+    for mark in how.decimal or ".,":
+        odd[mark] = cells[~shapes.isin([s for s in in_unit if mark in form_of(s).marks])]
+    if marks := "".join(mark for mark in odd if odd[mark].empty):
         return marks
-    fits = max((pd.Series(shapes, cells.index).isin(fit) for fit in fitting.values()), key=sum)
-    raise ValueError(misfits(cells[~fits], len(cells), reading, first))
+    raise ValueError(misfits(min(odd.values(), key=len), len(cells), how))
 
 
-def misfits(odd: pd.Series, count: int, reading: Reading, first: bool) -> str:
-    """The message for odd cells among numbers. Its advice begins with what loses nothing."""
-    kinds, words = odd.drop_duplicates(), odd[~odd.str.contains(r"\d")]
-    named = ", ".join(f"{c!r} on {odd.index.name or 'row'} {n}" for n, c in kinds.iloc[:5].items())
-    text = f"Column {odd.name!r} holds numbers, but {len(odd):,} of {count:,} do not fit: {named}."
-    if not first:
-        return f"{text} Correct them, or leave empty (or None) any that are unknown."
-    text += (
-        f" Correct the file, or keep every cell as written with text={[*reading.text, odd.name]}."
-    )
-    if 0 < words.nunique() <= FEW:  # a cell with a digit in it is never just "unknown"
-        markers = [*reading.missing, *words.unique()]
-        text += f' If they mean "unknown", missing={markers} erases {len(words):,} of them.'
-    if not reading.separator and odd.map(is_wordless_number).all():
-        text += ' If the numbers that were typed as text have decimal commas, pass decimal=",".'
-    if len(odd) <= 3:
-        text += f" If such lines are not examples, pass drop={reading.drop + odd.index.tolist()}."
-    return text
-
-
-def settle(cells: pd.Series, proven: set[str], separator: str | None) -> str:
-    """The decimal mark of a column such as 1,234 or 1.234, given those of the other columns."""
-    text = "\0".join(cells.tolist())
-    commas, points = (len(re.findall(rf"[{mark}]\d\d\d", text)) for mark in ",.")
-    if commas and separator and len(proven) == 1:  # a workbook's true numbers prove nothing
+def settle(cells: pd.Series, proven: set[str], how: Reading) -> str:
+    """The decimal mark of a column such as 1,234 or 1.234. If the evidence is mixed, ask."""
+    doubtful = re.findall(r"[.,]\d\d\d", "\0".join(cells.tolist()))
+    if not doubtful:
+        return "," if proven == {","} else "."
+    if len(proven) == 1 and (how.marks or (how.separator and doubtful[0].startswith(","))):
         return min(proven)
     # 1.234 may be thousands: where decimal commas or semicolons hint at it, or beside a bare 850.
-    hinted = "," in proven or (separator and (separator == ";" or points < len(cells)))
-    if commas or (points and hinted and proven != {"."}):
-        doubtful = cells[cells.str.contains(r"[.,]\d")]
-        raise ValueError(
-            f"{doubtful.iloc[0]!r} on line {doubtful.index[0]} could have decimals or thousands. "
-            'Say which mark is the decimal one, with decimal="." or decimal=",".'
-        )
-    return "."
+    hinted = "," in proven or how.separator == ";" or (how.separator and len(doubtful) < len(cells))
+    if all(text.startswith(".") for text in doubtful) and (proven == {"."} or not hinted):
+        return "."
+    line, cell = next(cells[cells.str.contains(r"[.,]\d")].items())
+    raise ValueError(
+        f"{cell!r} on line {line} could have decimals or thousands. "
+        'Say which mark is the decimal one, with decimal="." or decimal=",".'
+    )
+
+
+def misfits(odd: pd.Series, count: int, how: Reading) -> str:
+    """The message for odd cells among numbers. Its advice begins with what loses nothing."""
+    place, words = odd.index.name or "row", odd[~odd.str.contains(r"\d")]
+    named = ", ".join(f"{cell!r} on {place} {n}" for n, cell in odd.drop_duplicates()[:5].items())
+    text = f"Column {odd.name!r} holds numbers, but {len(odd):,} of {count:,} do not fit: {named}."
+    if how.settled:
+        text += " Correct them, or leave empty (or None) any that are unknown."
+    else:
+        text += f" Correct them, or keep every cell as written with text={[*how.text, odd.name]}."
+    if not how.settled and 0 < words.nunique() <= FEW:  # a cell with a digit is never "unknown"
+        markers = [*how.missing, *words.unique()]
+        text += f' If they mean "unknown", missing={markers} erases {len(words):,} of them.'
+    if not how.settled and not how.separator and odd.map(is_number).all():
+        text += ' If the numbers that were typed as text have decimal commas, pass decimal=",".'
+    if len(odd) <= 3 and place == "line":
+        text += f" If such lines are not examples, pass drop={how.drop + odd.index.tolist()}."
+    return text

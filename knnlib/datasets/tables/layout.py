@@ -1,19 +1,14 @@
 """Where the table is among a file's lines."""
 
-from collections import Counter
-from itertools import islice, takewhile
+from itertools import takewhile
+from statistics import mode
 
-import numpy as np
 import pandas as pd
 
-from .columns import MISSING
-from .numbers import is_wordless_number
+from .numbers import is_number
+from .reading import MISSING
 
 Lines = dict[int, list[str]]  # the cells of each line that has any, by line number
-NOT_A_TABLE = (
-    "The file is not a table of two or more lines and columns. "
-    'If it has an unusual separator, name it with separator="...".'
-)
 
 
 def extent(row: list[str]) -> int:
@@ -21,89 +16,69 @@ def extent(row: list[str]) -> int:
     return next(i + 1 for i in reversed(range(len(row))) if row[i])
 
 
-def lines_above(lines: Lines, separator: str | None) -> int:
-    """How many lines of title stand above the table. If one of them could be data, ask."""
-    places, rows = list(lines)[:200], list(islice(lines.values(), 200))
-    widths = Counter(len(row) for row in rows if extent(row) > 1)
-    if not widths:
-        raise ValueError(NOT_A_TABLE)
-    width = widths.most_common(1)[0][0]
-    # The column of row names often has no name of its own, so its cell counts as filled.
-    corners = map(lacks_corner, rows, [*rows[1:], []])
-    filled = [sum(map(bool, row)) + corner for row, corner in zip(rows, corners, strict=True)]
-    wordy = [not any(map(is_wordless_number, row)) for row in rows]
-    top = next(
-        i for i, row in enumerate(rows) if filled[i] > min(max(filled) - 1, max(width / 2, 2))
-    )
-    # Where spaces part the cells, a title is as wide as a header. The header is the lower one.
-    while separator == " " and not all(wordy) and wordy[top + 1 :][:1] == [True]:
-        if not MISSING.isdisjoint(rows[top + 1]):
-            break
-        top += 1
-    if top == 0 or (wordy[top] and not all(wordy[top:])):  # a header follows
-        return places[top] - 1
-    if all(len(row) < width - 1 and is_lone_text(row) for row in rows[:top]):
-        return places[top] - 1
-    if len(rows[0]) == width and (
-        any(map(is_wordless_number, rows[0])) or rows[0][0] in (r[0] for r in rows[1:])
-    ):
-        return 0
+def top_line(lines: Lines, separator: str | None) -> int:
+    """The table's first line. Sparse lines above it are titles, but if they could be data, ask."""
+    places, rows = list(lines)[:200], list(lines.values())[:200]
+    width = mode([len(row) for row in rows if extent(row) > 1] or [1])
+    filled = list(map(filled_cells, rows, [*rows[1:], []]))
+    sparse = min(max(filled) - 1, max(width / 2, 2))
+    top = next(i for i, count in enumerate(filled) if count > sparse)
+    numbered = [any(map(is_number, row)) for row in rows]
+    if separator == " " and any(numbered):  # a title may then be as wide as the header below it
+        data = (i for i in range(top + 1, len(rows)) if numbered[i] or MISSING & {*rows[i]})
+        top = next(data, top + 1) - 1
+    header_follows = not numbered[top] and any(numbered[top:])
+    if header_follows or all(len(row) < width - 1 and is_note(row) for row in rows[:top]):
+        return places[top]
+    if len(rows[0]) == width and (numbered[0] or rows[0][0] in (row[0] for row in rows[1:])):
+        return places[0]
     raise ValueError(
         f"Line {places[0]} ({', '.join(filter(None, rows[0]))[:60]}) could be a title or data. "
         f"Pass skip={places[top] - 1} to leave out the title, or skip=0 to keep every line."
     )
 
 
-def lacks_corner(row: list[str], below: list[str]) -> bool:
-    """Whether the row is full but for its first cell: empty from pandas, left out by R."""
+def filled_cells(row: list[str], below: list[str]) -> int:
+    """How many there are. Above row names, pandas leaves a cell empty and R leaves it out."""
     names = row if row[0] else row[1:]
-    fits = len(names) == len(below) - 1 and all(names) and any(map(is_wordless_number, below))
-    return fits and bool(below[0]) and (len(row) > 1 or below[0] in ("0", "1"))
+    fits = len(names) == len(below) - 1 and all(names) and any(map(is_number, below))
+    lacks_corner = fits and below[0] and (len(row) > 1 or below[0] in ("0", "1"))
+    return len(below) if lacks_corner else sum(map(bool, row))
 
 
-def is_lone_text(row: list[str]) -> bool:
-    return extent(row) == 1 and not is_wordless_number(row[0])
+def is_note(row: list[str]) -> bool:
+    return extent(row) == 1 and not is_number(row[0])
 
 
-def without_notes(lines: Lines) -> Lines:
-    """Without any lines of lone text that an empty line sets apart from the foot of the table."""
-    notes = list(takewhile(lambda number: is_lone_text(lines[number]), reversed(lines)))
-    start = min((number for number in notes if number - 1 not in lines), default=np.inf)
-    one_column = max(map(len, lines.values()), default=0) == 1
-    return {number: row for number, row in lines.items() if number < start or one_column}
+def rectangle(lines: Lines, top: int, trim: bool = True) -> pd.DataFrame:
+    """The cells from the `top` line down, without any notes that an empty line sets apart below.
 
-
-def rectangle(lines: Lines, trim: bool = True) -> pd.DataFrame:
-    """The cells by line number. `trim` drops the empty columns that stray separators leave."""
-    if not lines:
-        raise ValueError(NOT_A_TABLE)
-    top, *below = lines
-    width = Counter(len(lines[number]) for number in below or [top]).most_common(1)[0][0]
+    `trim` drops the empty columns that stray separators leave at the sides.
+    """
+    notes = takewhile(lambda n: is_note(lines[n]) and n > top, reversed(lines))
+    end = min((n for n in notes if n - 1 not in lines), default=max(lines) + 1)
+    one_column = all(len(row) == 1 for row in lines.values())
+    lines = {n: row for n, row in lines.items() if top <= n and (n < end or one_column)}
+    below = list(lines)[1:]
+    width = mode(len(lines[n]) for n in below or [top])
     needed = max(extent(row) for row in lines.values() if len(row) == width)
-    if len(lines[top]) == needed - 1 and are_row_names([lines[number][0] for number in below]):
-        lines = lines | {top: ["", *lines[top]]}
-    needed = max(needed, min(extent(lines[top]), width))
-    if odd := [number for number, row in lines.items() if len(row) < needed or extent(row) > width]:
-        way_out = 'pass separator="...", or skip= for a title'
+    if len(lines[top]) == needed - 1 and are_row_names([lines[n][0] for n in below]):
+        lines[top] = ["", *lines[top]]
+    if odd := [n for n, row in lines.items() if len(row) < needed or extent(row) > width]:
+        way_out = f"pass drop={odd}" if len(odd) <= 20 else 'pass separator="..."'
         if odd[0] == top:
             way_out = f"pass skip={top} if that line is a title. A header must name every column"
-        elif len(odd) <= min(20, len(lines) / 4):
-            way_out = f"leave out such lines with drop={odd}"
         raise ValueError(
             f"Line {odd[0]} has {len(lines[odd[0]])} cells, but most lines have {width}, so this "
             f"is not a table. Correct the file, or {way_out}."
         )
     rows = [row if len(row) == width else (row + [""] * width)[:width] for row in lines.values()]
     table = pd.DataFrame(rows, pd.Index(lines.keys(), name="line"), dtype=object)
-    used = np.flatnonzero((table != "").any())
-    return table.iloc[:, used[0] : used[-1] + 1] if trim else table
+    used = table.columns[(table != "").any()]
+    return table.loc[:, used[0] : used[-1]] if trim else table
 
 
 def are_row_names(cells: list[str]) -> bool:
-    """Whether the cells are all different, and are words or row numbers."""
-    if len(set(cells)) < len(cells):
-        return False
-    if all(map(str.isdecimal, cells)):
-        numbers = list(map(int, cells))
-        return numbers == sorted(numbers) or max(numbers) <= 10 * len(numbers)
-    return not any(map(is_wordless_number, cells))
+    """Whether the cells are all different, and are words or numbers small enough to count rows."""
+    small = all(c.isdecimal() and int(c) <= 10 * len(cells) for c in filter(is_number, cells))
+    return small and len(set(cells)) == len(cells)

@@ -5,12 +5,13 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+import pandas as pd
+
 CHARACTERS = list(map(chr, range(0x10000)))
 CURRENCIES = "".join(c for c in CHARACTERS if unicodedata.category(c) == "Sc")
 # The digits and marks of every script, as their ASCII equals.
-TO_ASCII = str.maketrans(
-    {c: str(int(c)) for c in CHARACTERS if c.isdecimal() and not c.isascii()}
-) | str.maketrans("−－٫．，٬’\xa0\u2009\u202f", "--..,''   ")
+DIGITS = str.maketrans({c: str(int(c)) for c in CHARACTERS if c.isdecimal() and not c.isascii()})
+TO_ASCII = DIGITS | str.maketrans("−－٫．，٬’\xa0\u2009\u202f", "--..,''   ")
 WRITTEN = re.compile(
     rf"""(?P<sign>[-+(]?)
     (?P<before>[A-Z]{{0,3}}[{CURRENCIES}%]|[^\W\d_]{{2,3}}\.|[^\W\d_]{{1,3}}/?(?![.,])|)[ ]?
@@ -19,44 +20,38 @@ WRITTEN = re.compile(
     (?P<after>[ ]?(?:[^\W\d_]|[{CURRENCIES}%°/])[^\d()]{{0,11}}|)\)?""",
     re.VERBOSE,
 )
-
-
-def size_pattern(decimal: str, group: str) -> re.Pattern[str]:
-    """Digits in groups of three, or of two and then three as in India, and any decimals."""
-    whole = rf"\d+|[1-9]\d{{0,2}}(?:[{group} ']\d\d)*(?:[{group} ']\d{{3}})+"
-    return re.compile(rf"(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE].+)?|inf")
-
-
-SIZES = {".": size_pattern(".", ","), ",": size_pattern(",", ".")}  # by decimal mark
+GROUP_MARKS = {".": ", '", ",": ". '"}  # what may part the thousands, under each decimal mark
+NO_UNIT = "#"
 
 
 class Form(NamedTuple):
-    """What all the numbers of one column should share."""
+    """What all the numbers of one column should share. Both are empty if a cell is no number."""
 
-    before: str  # a currency
-    after: str  # a unit
-    marks: frozenset[str]  # the decimal marks that it could have: both for 12, and for 1,234
-
-    @property
-    def unit(self) -> tuple[str, str]:
-        return self.before, self.after
+    unit: str = ""  # what is written around the number, for which # stands: $#, #kg or only #
+    marks: str = ""  # the decimal marks that it could have: both for 12, and for 1,234
 
 
 @lru_cache(maxsize=2**14)
-def form_of(cell: str) -> Form | None:
-    """How the number is written, or None if the cell is no number."""
+def form_of(cell: str) -> Form:
     found = WRITTEN.fullmatch(cell.translate(TO_ASCII))
     if not found or cell.count("(") != cell.count(")") or (found["sign"] and found["late_sign"]):
-        return None
-    marks = frozenset(mark for mark, size in SIZES.items() if size.fullmatch(found["size"]))
+        return Form()
+    marks = "".join(mark for mark in ".," if is_size(found["size"], mark))
     singular = re.sub(r"(?<=\w{3})s$", "", found["after"].strip())  # 1 day, 2 days
-    return Form(found["before"].strip(), singular, marks) if marks else None
+    return Form(f"{found['before']}#{singular}", marks) if marks else Form()
 
 
-def is_wordless_number(cell: str) -> bool:
+def is_size(text: str, decimal: str) -> bool:
+    """Digits in groups of three, or of two and then three as in India, and any decimals."""
+    group = f"[{GROUP_MARKS[decimal]}]"
+    whole = rf"\d*|[1-9]\d{{0,2}}({group}\d\d)*({group}\d{{3}})+"
+    return bool(re.fullmatch(rf"({whole})([{decimal}]\d*)?([eE].+)?|inf", text))
+
+
+def is_number(cell: str) -> bool:
     """Whether the cell is a number that could not be a name, as "Q 1" or "5 km" could."""
-    form = form_of(cell)
-    return form is not None and not any(map(str.isalpha, form.before + form.after))
+    unit = form_of(cell).unit
+    return bool(unit) and not any(map(str.isalpha, unit))
 
 
 def as_written(value: object, decimal: str) -> str:
@@ -71,14 +66,15 @@ def as_written(value: object, decimal: str) -> str:
 
 def shapes_of(cells: list[str]) -> list[str]:
     """The cells with 9 for each digit but 0. A million numbers have only a few shapes."""
-    return "\0".join(cells).translate(str.maketrans("12345678", "9" * 8)).split("\0")
+    text = "\0".join(cells).translate(str.maketrans("12345678", "9" * 8))
+    return text.split("\0") if cells else []
 
 
-def as_python(cells: list[str], decimal: str) -> list[str]:
-    """Numbers as Python writes them. Accountants put negative ones in brackets."""
-    text = "\0".join(cells).translate(TO_ASCII)
+def values_of(cells: pd.Series, decimal: str) -> pd.Series:
+    """The cells' numbers, or NaN where there is none. Accountants put negative ones in brackets."""
+    text = "\0".join(cells.fillna("").tolist()).translate(TO_ASCII)
     if re.search(r"[^-+\d.,\0]", text):
-        found = filter(None, map(WRITTEN.fullmatch, text.split("\0")))
-        text = "\0".join("".join(parts.group("sign", "late_sign", "size")) for parts in found)
-    groups = " '" + ("." if decimal == "," else ",")
-    return text.translate(str.maketrans("(" + decimal, "-.", groups)).split("\0")
+        found = map(WRITTEN.fullmatch, text.split("\0"))
+        text = "\0".join("".join(f.group("sign", "late_sign", "size")) if f else "" for f in found)
+    plain = text.translate(str.maketrans("(" + decimal, "-.", GROUP_MARKS[decimal])).split("\0")
+    return pd.to_numeric(pd.Series(plain[: len(cells)], cells.index, object), errors="coerce")

@@ -5,14 +5,20 @@ import re
 import numpy as np
 import pandas as pd
 
+from .layout import Lines
+
 FEWEST_TERMS = 8  # 1, 2, 3 is no total
 LONGEST_GROUP = 2000  # rows above a subtotal
 LONGEST_FOOTER = 6  # rows of totals, means and the like
 SAYS_SO = re.compile(r"((grand )?totals?|sum|average|mean):?", re.I)
 
 
-def summary_lines(table: pd.DataFrame, written: pd.DataFrame) -> list[int]:
-    """The lines of subtotals, of a grand total, and of a footer that begins with means."""
+def summary_lines(table: pd.DataFrame, lines: Lines, examples: pd.DataFrame) -> list[int]:
+    """The lines of subtotals, of a grand total, and of a footer that begins with means.
+
+    Too few rows tell nothing by their numbers, so the last line also counts if it begins with
+    a word such as "Total" that none of the `examples` has.
+    """
     numbers = table.select_dtypes("number").astype(float).replace([np.inf, -np.inf], np.nan)
     found, start = [], 0
     while (sums := are_subtotals(numbers.iloc[start : start + LONGEST_GROUP])).any():
@@ -22,10 +28,11 @@ def summary_lines(table: pd.DataFrame, written: pd.DataFrame) -> list[int]:
     found += rest.index[are_totals(rest)].tolist()
     footer = are_means(rest).iloc[max(FEWEST_TERMS, len(rest) - LONGEST_FOOTER) :]
     found += footer.index[footer.cummax()].tolist()
-    label = next(filter(None, written.iloc[-1]), "")  # for too few rows to tell by the numbers
-    if SAYS_SO.fullmatch(label) and not written.iloc[:-1].eq(label).any(axis=None):
-        found.append(written.index[-1])
-    return sorted(set(map(int, found)))
+    for last in table.index[-1:]:
+        label = next(filter(None, lines[last]))
+        if SAYS_SO.fullmatch(label) and not examples.isin([label]).any(axis=None):
+            found.append(last)
+    return list(map(int, found))
 
 
 def are_totals(numbers: pd.DataFrame) -> pd.Series:

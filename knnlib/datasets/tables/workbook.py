@@ -1,87 +1,62 @@
 """From an .xlsx workbook to lines of text cells."""
 
-import re
-from pathlib import Path
+from io import BytesIO
 from typing import Any
-from zipfile import ZipFile
 
 from openpyxl import load_workbook
-from openpyxl.cell.read_only import EMPTY_CELL
 
 from .layout import Lines
-from .numbers import as_written, is_wordless_number
+from .numbers import as_written, is_number
 
 
-def workbook_lines(path: Path, sheet: str | None, decimal: str | None) -> Lines:
-    """The lines of the named sheet, or of the only one that holds a table."""
-    with path.open("rb") as file:
-        shown = load_workbook(file, read_only=True, data_only=True)
-        sheets = {
-            page.title: sheet_lines(page, decimal or ".")
-            for page in shown.worksheets
-            if page.title == sheet or (sheet is None and page.sheet_state == "visible")
-        }
-        name = only_table(sheets)
-        if name is None:
-            raise ValueError(
-                f'Choose a sheet that holds a table from {shown.sheetnames}, with sheet="...".'
-            )
-        lines = sheets[name]
-        if has_formulas_or_merges(path):
-            design = load_workbook(file)[name]  # a second, slower reading, which shows them
-            check_formulas(design, shown[name])
-            for merged in design.merged_cells.ranges:
-                fill(lines, *merged.bounds)
-    return lines
+def workbook_lines(content: bytes, sheet: str | None, decimal: str) -> Lines:
+    """The lines of the named sheet, or of the only visible one that holds a table."""
+    book = load_workbook(BytesIO(content), data_only=True)
+    visible = [page.title for page in book.worksheets if page.sheet_state == "visible"]
+    wanted = [page for page in book.worksheets if page.title in ([sheet] if sheet else visible)]
+    sheets = {page.title: sheet_lines(page, decimal) for page in wanted}
+    tables = with_tables(sheets)
+    if len(tables) != 1:
+        raise ValueError(f'Choose a sheet with a table from {book.sheetnames}, with sheet="...".')
+    name = tables[0]
+    blanks = [c.coordinate for c in cells_of(book[name]) if c.value is None and c.data_type == "n"]
+    formulas = load_workbook(BytesIO(content))[name] if blanks else {}
+    if unsaved := [place for place in blanks if formulas[place].value]:
+        raise ValueError(
+            f"Cell {unsaved[0]} holds a formula whose value was never saved. Open the workbook in "
+            "a spreadsheet program, save it, and read it again."
+        )
+    return sheets[name]
 
 
-def has_formulas_or_merges(path: Path) -> bool:
-    with ZipFile(path) as archive:
-        parts = map(archive.read, archive.namelist())
-        return any(re.search(rb"<(\w+:)?(f|mergeCell)[ >]", part) for part in parts)
+def cells_of(page: Any) -> list[Any]:
+    """Those that the file mentions. `page.rows` would make millions, if a far one has a color."""
+    return list(page._cells.values())
 
 
 def sheet_lines(page: Any, decimal: str) -> Lines:
-    page.reset_dimensions()  # some programs record them wrongly
-    rows = enumerate(([shown_text(cell, decimal) for cell in row] for row in page.rows), start=1)
-    lines = {number: row for number, row in rows if any(row)}
-    width = max(map(len, lines.values()), default=0)
-    return {number: row + [""] * (width - len(row)) for number, row in lines.items()}
+    """An error, such as #DIV/0!, is an empty cell. Merged cells share their value."""
+    cells = [cell for cell in cells_of(page) if cell.value is not None and cell.data_type != "e"]
+    width = max((cell.column for cell in cells), default=0)
+    lines = {number: [""] * width for number in sorted({cell.row for cell in cells})}
+    for cell in cells:
+        lines[cell.row][cell.column - 1] = as_written(cell.value, decimal)
+    for merged in page.merged_cells.ranges:
+        top = lines.get(merged.min_row, [])
+        if sum(map(bool, top)) > 1:  # alone on its line, it is a title
+            for row, column in merged.cells:
+                if row in lines and column <= width:
+                    lines[row][column - 1] = top[merged.min_col - 1]
+    return {number: row for number, row in lines.items() if any(row)}
 
 
-def shown_text(cell: Any, decimal: str) -> str:
-    """Nothing for an empty cell, or for an error such as #DIV/0!."""
-    return "" if cell.value is None or cell.data_type == "e" else as_written(cell.value, decimal)
+def with_tables(sheets: dict[str, Lines]) -> list[str]:
+    """The sheets that are not notes: short, without rows of numbers, and unlike the longest."""
+    rows = {name: [r for r in sheets[name].values() if sum(map(bool, r)) > 1] for name in sheets}
+    longest = max(rows.values(), key=len, default=[])
 
+    def is_table(lines: list[list[str]]) -> bool:
+        numbered = sum(any(map(is_number, row)) for row in lines[:200]) > 1
+        return len(lines) > len(longest) / 2 or numbered or lines[0] == longest[0]
 
-def only_table(sheets: dict[str, Lines]) -> str | None:
-    """The largest sheet, if the others are notes: much smaller, and mostly without numbers."""
-    rows = {
-        name: [row for row in lines.values() if sum(map(bool, row)) > 1]
-        for name, lines in sheets.items()
-    }
-    largest = max(rows, key=lambda name: len(rows[name]), default=None)
-    if largest is None:
-        return None
-    table = rows.pop(largest)
-    for other in filter(None, rows.values()):
-        numbered = sum(any(map(is_wordless_number, row)) for row in other)
-        if numbered > max(1, len(other) / 2) or len(other) > len(table) / 2 or other[0] == table[0]:
-            return None
-    return largest
-
-
-def check_formulas(design: Any, shown: Any) -> None:
-    for cell in (cell for row in shown.rows for cell in row if cell is not EMPTY_CELL):
-        if cell.value is None and cell.data_type == "n" and design[cell.coordinate].value:
-            raise ValueError(
-                f"Cell {cell.coordinate} holds a formula whose value was never saved. Open the "
-                "workbook in a spreadsheet program, save it, and read it again."
-            )
-
-
-def fill(lines: Lines, left: int, top: int, right: int, bottom: int) -> None:
-    """Give each of the merged cells their one value, unless it is alone on its line: a title."""
-    if top in lines and sum(map(bool, lines[top])) > 1 and left <= len(lines[top]):
-        for row in filter(None, map(lines.get, range(top, bottom + 1))):
-            row[left - 1 : right] = [lines[top][left - 1]] * len(row[left - 1 : right])
+    return [name for name in sheets if rows[name] and is_table(rows[name])]

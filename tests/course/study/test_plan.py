@@ -48,8 +48,8 @@ def test_the_student_can_overrule():
     ("table", "target", "options", "message"),
     [
         (TABLE, "species", {}, r"There are \['row', "),
-        (TABLE, "Prise", {}, "Did you mean 'price'"),
-        (TABLE, "price", {"ignore": ["sise"]}, "Did you mean 'size'"),
+        (TABLE, "Prise", {}, "called 'Prise'.*'price'"),
+        (TABLE, "price", {"ignore": ["sise"]}, "called 'sise'.*'size'"),
         (TABLE[:20], "price", {}, "Only 20 rows"),
         (TABLE.fillna({"price": "rare"}), "price", {}, r"fewer: \['rare'\]"),
         (TABLE, "price", {"task": "numbers"}, "must hold plain numbers"),
@@ -108,7 +108,7 @@ def test_a_category_of_very_many_values_has_a_bounded_width():
     plan = study.plan(NOISE.assign(town=np.char.add("town", towns)), "y")
     assert plan.X["town"].nunique() == 101 and "all but the top 100" in repr(plan)
     assert plan.prepare({"x": 0, "town": "town399"})["town"].item() == "(other)"
-    with pytest.raises(ValueError, match=r"never 'twon1'.* town1, .*370 more"):
+    with pytest.raises(ValueError, match=r"never 'twon1'.* 400 values.* town1, "):
         plan.prepare({"x": 0, "town": "twon1"})
 
 

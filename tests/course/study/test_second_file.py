@@ -129,6 +129,7 @@ def test_a_workbooks_true_number_is_never_thousands(prepare):
     [
         ("rent;mass\n1.657;2 lb", "'2 lb' on line 2"),
         ("rent;mass\n1.657;2.5", "decimal="),
+        ("rent;mass\n1.657;2\nTotal;2", r"'Total' on line 3.*drop=\[3\]"),
         ("1.657;2,5", r"names the columns.*'rent', 'mass'"),
         ("rent;weight\n1.657;2", r"need \['mass'\]"),
     ],
@@ -142,3 +143,42 @@ def test_the_tables_own_rows_pass_with_a_category_that_only_they_have():
     table = pd.DataFrame({"y": rng.normal(size=40), "town": ["Ely", "Rye"] * 20})
     table.loc[40] = [np.nan, "Wells"]
     assert study.plan(table, "y").prepare(table[40:])["town"].tolist() == ["Wells"]
+
+
+SHOPS = pd.DataFrame(
+    {
+        "shop": [f"S{n}" for n in range(N)],
+        "staff": rng.integers(2, 30, N),
+        "area": rng.normal(500, 90, N).round(1),
+        "sales": rng.normal(80, 9, N).round(2),
+    }
+)
+
+
+@pytest.mark.parametrize(
+    ("count", "label", "summary"),
+    [
+        (2, "Total", SHOPS[:2].sum(numeric_only=True)),
+        (5, "合计", SHOPS[:5].sum(numeric_only=True)),
+        (20, "", SHOPS[:20].mean(numeric_only=True)),
+        (20, "Summe", SHOPS[:20][["sales"]].sum()),  # in no column that the model uses
+    ],
+)
+def test_a_line_of_totals_gets_no_prediction(tmp_path, count, label, summary):
+    SHOPS.to_csv(path := tmp_path / "shops.csv", index=False)
+    plan = study.plan(read_table(path), "sales")
+    pd.concat([SHOPS[:count], pd.DataFrame([{"shop": label, **summary}])]).to_csv(path, index=False)
+    with pytest.raises(ValueError, match=rf"totals or means.*drop=\[{count + 2}\]"):
+        plan.prepare(path)
+    np.testing.assert_array_equal(plan.prepare(path, drop=count + 2), plan.X[:count])
+    assert len(plan.prepare(path, keep=count + 2)) == count + 1
+
+
+def test_a_label_of_the_first_file_does_not_announce_a_mean(tmp_path):
+    plan = study.plan(SHOPS.assign(shop=["average", "good"] * (N // 2)), "sales")
+    (tmp_path / "new.csv").write_text("shop,staff,area\ngood,4,500\naverage,7,450")
+    assert plan.prepare(tmp_path / "new.csv")["shop"].tolist() == ["good", "average"]
+
+
+def test_a_second_file_with_no_rows(prepare):
+    assert prepare("rent;mass\n") == []

@@ -58,3 +58,9 @@ def test_a_decimal_comma_leaves_true_numbers_alone(read_book):
 def test_a_formula_with_no_saved_value_is_not_a_gap(read_book):
     with pytest.raises(ValueError, match="Cell C8 holds a formula"):
         read_book(workbook(data=[*ROWS, ["b", 1.5, "=C2+C3"]]))
+
+
+def test_a_formatted_cell_in_the_far_corner_is_no_part_of_the_table(read_book):
+    book = workbook(data=ROWS)
+    book["data"]["XFD1048576"].number_format = "0.00"
+    pd.testing.assert_frame_equal(read_book(book), TABLE)
