@@ -5,7 +5,7 @@ The rates are assumptions about a beginner who works alone. No student was timed
 
 from pathlib import Path
 
-from knnlib.course.exercises.sources import SOLUTION, Cell, lesson_files, read_cells
+from knnlib.course.exercises import SOLUTION, Cell, lesson_files, read_cells
 
 WORDS_A_MINUTE = 130
 LINES_A_MINUTE = 4  # of code to read

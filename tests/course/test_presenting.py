@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.lab import command, go_to_cell, open_notebook
 from knn_course.lessons.notebooks import notebook
-from knnlib.course.exercises.sources import unsolved
+from knnlib.course.exercises import unsolved
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the teach extra").expect
 expect.set_options(timeout=30_000)

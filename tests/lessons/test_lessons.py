@@ -8,9 +8,7 @@ import pytest
 
 from knn_course.lessons.build import EDITIONS, authored_parts
 from knn_course.lessons.notebooks import notebook, tagged
-from knnlib.course.exercises.catalog import exercises_in
-from knnlib.course.exercises.programs import statements
-from knnlib.course.exercises.sources import lesson_files, read_cells, solved
+from knnlib.course.exercises import exercises_in, lesson_files, read_cells, solved, statements
 
 FILES = lesson_files()
 LESSONS = FILES[:-2]  # the last two are the review and the glossary

@@ -7,9 +7,7 @@ import numpy as np
 import pytest
 
 from knnlib import datasets, pure
-from knnlib.course.exercises.keys import key_for
-from knnlib.course.exercises.programs import run_code
-from knnlib.course.exercises.sources import SOURCES, read_cells, solved
+from knnlib.course.exercises import SOURCES, key_for, read_cells, run_code, solved
 from knnlib.course.explore import indexes
 from knnlib.datasets import language_model
 

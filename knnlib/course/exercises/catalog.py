@@ -7,8 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from .markers import checks_in, solved, without_check
 from .record import FOLDER
-from .sources import KEYS, NUMBERED, checks_in, lesson_files, read_cells, solved, without_check
+from .sources import KEYS, NUMBERED, lesson_files, read_cells
 
 HEADING = re.compile(r"^#+ (.+)", re.M)
 
@@ -68,8 +69,7 @@ def exercise_called(name: str) -> Exercise:
     if name not in all_exercises() and (full := re.fullmatch(r"(\d\d_\w+)-\w+", str(name))):
         add_keys(FOLDER / (full[1] + KEYS))
     if name not in all_exercises():
-        guesses = get_close_matches(str(name), all_exercises(), n=1)
-        raise ValueError(
-            f"No exercise is called {name!r}." + "".join(f" Try {g!r}." for g in guesses)
-        )
+        close = get_close_matches(str(name), all_exercises(), n=1)
+        advice = f" Try {close[0]!r}." if close else ""
+        raise ValueError(f"No exercise is called {name!r}.{advice}")
     return all_exercises()[name]

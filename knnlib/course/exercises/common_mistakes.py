@@ -6,15 +6,9 @@ import re
 from typing import Any
 
 from .answers import Failure
-from .inspecting import definitions, outside_names
+from .inspecting import definition, functions_of, outside_names
 
-IN_THE_SOURCE = {
-    "early return": "The return is inside the loop, which ends on its first turn. Move it out.",
-    "caret": "In Python, ^ is not a power. Write ** 2.",
-    "discarded": "A result is thrown away. That call makes a new value: name it, or return it.",
-    "in place": "That method changes a list in place and returns None. Do not use its result.",
-    "global": "Your code reads a variable of the notebook. It should use what it is given.",
-}
+GLOBAL = "Your code reads a variable of the notebook. It should use what it is given."
 IN_THE_ERROR = {
     "^NotImplementedError": "The line `raise NotImplementedError` is still there. Delete it.",
     "^NameError": "A name is not defined. Check its spelling, and that its own cell has run.",
@@ -45,24 +39,23 @@ def in_the_result(result: Any, printed: str) -> str | None:
     return (PRINTED if printed else NO_RETURN) if result is None else None
 
 
-def in_the_source(answer: Any) -> dict[str, str]:
-    """Evidence of each mistake that the student's source shows, by its name in IN_THE_SOURCE."""
-    nodes = [node for definition in definitions(answer) for node in ast.walk(definition)]
-    found = {
-        name: f"Look at:  {ast.unparse(node).splitlines()[0]}"
-        for node in nodes
-        if (name := mistake_in(node))
-    }
+def in_the_source(answer: Any) -> list[str]:
+    """The first mistake that the student's source shows, if there is one, and then the evidence."""
+    sources = (definition(function.__code__) for function in functions_of(answer))
+    nodes = [node for source in sources if source for node in ast.walk(source)]
+    for node in nodes:
+        if message := mistake_in(node):
+            return [message, f"Look at:  {ast.unparse(node).splitlines()[0]}"]
     # A notebook's constant is fair to use, unless it stands in for a parameter.
     given = {node.arg for node in nodes if isinstance(node, ast.arg)} - {"self", "_"}
     unused = given - {node.id for node in nodes if isinstance(node, ast.Name)}
     for name, value in outside_names(answer).items():
         is_data = value is not ... and not callable(value) and not inspect.ismodule(value)
         if is_data and name in given:
-            found["global"] = f"It reads the notebook's {name}. Did you mean self.{name}?"
-        elif is_data and unused:
-            found["global"] = f"It reads {name}, and never uses {min(unused)}."
-    return found
+            return [GLOBAL, f"It reads the notebook's {name}. Did you mean self.{name}?"]
+        if is_data and unused:
+            return [GLOBAL, f"It reads {name}, and never uses {min(unused)}."]
+    return []
 
 
 def mistake_in(node: ast.AST) -> str | None:
@@ -70,15 +63,15 @@ def mistake_in(node: ast.AST) -> str | None:
         case ast.For(iter=ast.Call(ast.Name("sorted"))):  # a fair way to take the first
             return None
         case ast.For(body=body) if always_returns(body) and "continue" not in ast.unparse(node):
-            return "early return"
+            return "The return is inside the loop, which ends on its first turn. Move it out."
         case ast.BinOp(op=ast.BitXor(), right=ast.Constant(2)):
-            return "caret"
+            return "In Python, ^ is not a power. Write ** 2."
         case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name), keywords=keywords)):
             if name in MAKES_A_COPY and not {"inplace", "out"} & {k.arg for k in keywords}:
-                return "discarded"
+                return "A result is thrown away. That call makes a new value: name or return it."
         case ast.Assign(value=ast.Call(method)) | ast.Return(ast.Call(method)):
             if re.match(r"(?!np\.|numpy\.).*\.(sort|append|extend|reverse)$", ast.unparse(method)):
-                return "in place"
+                return "That method changes a list in place and returns None, not the list."
     return None
 
 

@@ -19,9 +19,7 @@ def example(key: Key, i: int, theirs: Attempt) -> str:
     """Case i, and what the solution and the student's answer made of it."""
     expected, got = typed(key.expected.attempts[i].result), typed(theirs.result)
     # Where results are too long to be shown whole, begin just before they differ.
-    start = next(
-        (at for at in range(len(expected)) if expected[at] != got[at : at + 1]), len(expected)
-    )
+    start = next((at for at in range(len(got)) if got[at] != expected[at : at + 1]), len(got))
     if start > ROOM - 40:
         expected, got = (f"...{text[start - 40 :]}" for text in (expected, got))
     return labelled(

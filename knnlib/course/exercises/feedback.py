@@ -5,22 +5,22 @@ import os
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
-from types import FrameType
 from typing import Any
 
 from ..display import Shown, as_text, aside, code_card
 from . import record
-from .judging import judge
+from .judging import NO_WORK, judge
 from .keys import Work, key_for
-from .sources import checks_in
-from .verdicts import COLORS, CORRECT
+from .markers import checks_in
+from .verdicts import CORRECT, UNTOUCHED, WRONG, Finding
+
+COLORS = {CORRECT: "#009e73", WRONG: "#d55e00", UNTOUCHED: "#6b7280"}
 
 
 @dataclass(frozen=True, repr=False)
-class Feedback:
+class Feedback(Shown):
     """The outcome of a check. It is true only if the answer is correct."""
 
-    name: str
     verdict: str
     message: str
     evidence: str
@@ -29,47 +29,38 @@ class Feedback:
     def __bool__(self) -> bool:
         return self.verdict == CORRECT
 
-    def __repr__(self) -> str:
-        return f"{self.verdict}. {self.message}\n{self.evidence}".strip()
-
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         """Adds the verdict to the output's metadata, where `verdict_in` finds it."""
         return {}, {"knnlib": {"verdict": self.verdict}}
-
-    def _repr_html_(self) -> str:
-        html = f"<b>{self.verdict}.</b> {as_text(self.message)}"
-        if self.evidence:
-            html += (
-                f'<pre style="margin:0.5em 0;white-space:pre-wrap">{as_text(self.evidence)}</pre>'
-            )
-        if not self:
-            html += (
-                f"<details><summary>Hint</summary>{hint(self.name).html} For the worked solution, "
-                f'run <code>solution("{self.name}")</code>.</details>'
-            )
-        style = f"border-left:4px solid {COLORS[self.verdict]};padding:0.3em 0.8em"
-        return Shown("", f'<div style="{style}">{html}</div>')._repr_html_()
-
-
-def check(name: str, answer: Any) -> Feedback:
-    """Check the answer to an exercise: a value, a function, a class, a fitted model or a figure."""
-    found = judge(key_for(name), answer, work_in(sys._getframe(1), name, answer))
-    mistake = found.message if found.is_named else None
-    record.remember(record.Entry(name, found.verdict, mistake))
-    return Feedback(name, found.verdict, found.message, found.evidence, mistake)
-
-
-def work_in(caller: FrameType, name: str, answer: Any) -> Work | None:
-    """The cell that is calling `check`, where Python has kept its source."""
-    code = "".join(linecache.getlines(caller.f_code.co_filename))
-    variable = dict(checks_in(code)).get(name, "")
-    work = Work(code, caller.f_globals, variable)
-    return work if work.answer is answer else None
 
 
 def verdict_in(output: Mapping[str, Any]) -> str | None:
     """The verdict in one of a saved cell's outputs, if `check` made it."""
     return output.get("metadata", {}).get("knnlib", {}).get("verdict")
+
+
+def check(name: str, answer: Any) -> Feedback:
+    """Check the answer to an exercise: a value, a function, a class, a fitted model or a figure."""
+    caller = sys._getframe(1)
+    cell = "".join(linecache.getlines(caller.f_code.co_filename))  # if Python has kept its source
+    work = Work(cell, caller.f_globals, dict(checks_in(cell)).get(name, ""))
+    found = judge(key_for(name), answer, work if work.answer is answer else NO_WORK)
+    entry = record.Entry(name, found.verdict, found.message if found.is_named else None)
+    if found.verdict != UNTOUCHED and entry not in record.entries():
+        record.remember(entry)
+    text, html = f"{found.verdict}. {found.message}\n{found.evidence}".strip(), as_html(name, found)
+    return Feedback(text, html, found.verdict, found.message, found.evidence, entry.mistake)
+
+
+def as_html(name: str, found: Finding) -> str:
+    html = f"<b>{found.verdict}.</b> {as_text(found.message)}"
+    if found.evidence:
+        html += f'<pre style="margin:0.5em 0;white-space:pre-wrap">{as_text(found.evidence)}</pre>'
+    if found.verdict != CORRECT:
+        worked = f'For the worked solution, run <code>solution("{name}")</code>.'
+        html += f"<details><summary>Hint</summary>{hint(name).html} {worked}</details>"
+    style = f"border-left:4px solid {COLORS[found.verdict]};padding:0.3em 0.8em"
+    return f'<div style="{style}">{html}</div>'
 
 
 def hint(name: str) -> Shown:

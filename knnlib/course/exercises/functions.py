@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from .answers import Failure, brief, builtin, is_percentage, is_rounded, same, wrong_form
-from .common_mistakes import IN_THE_SOURCE, in_the_result
+from .common_mistakes import in_the_result
 from .examples import arguments, best_example, example
 from .inspecting import bytecode
 from .keys import Key
@@ -43,7 +43,7 @@ def compare_function(key: Key, run: Run) -> Finding:
     if is_starter(key, run):
         return untouched(key.bug, shown)
     if is_cut_short:
-        return Finding(WRONG, ENDLESS, shown, Fault.ENDLESS, share)
+        return Finding(WRONG, ENDLESS, shown, Fault.COMMON, share)
     found = diagnose(key, run, i, len(failed))
     return found._replace(evidence=f"{found.evidence}\n{shown}".strip(), share=share)
 
@@ -65,14 +65,13 @@ def changed_argument(key: Key, run: Run) -> str:
 
 def diagnose(key: Key, run: Run, i: int, failures: int) -> Finding:
     """Why case i failed: first what the code shows, and then what its results show."""
-    expected, results = ([one.result for one in its.attempts] for its in (key.expected, run))
+    expected, results = key.expected.results, run.results
     got, printed = results[i], run.attempts[i].printed
     if isinstance(got, Failure) and got.unwritten:
-        message = f"This needs {got.unwritten}, which is not written yet. Write that next."
-        return Finding(WRONG, message, fault=Fault.UNFINISHED)
-    for name, message in IN_THE_SOURCE.items():
-        if name in run.signs:
-            return mistake(message, str(run.signs[name]))
+        return Finding(WRONG, f"This needs {got.unwritten}, which is not written yet.")
+    if run.sign:
+        message, evidence = run.sign
+        return mistake(message, evidence)
     known = known_mistake(key, results)
     if known and not is_trivial(key, results):
         return mistake(known, fault=Fault.KNOWN)
@@ -81,7 +80,7 @@ def diagnose(key: Key, run: Run, i: int, failures: int) -> Finding:
     if known:
         return offer(STOPPED if isinstance(got, Failure) else "That is not right.", [known])
     if isinstance(got, Failure):
-        return Finding(WRONG, STOPPED, fault=Fault.ERROR)
+        return Finding(WRONG, STOPPED)
     if is_rounded(expected, results, fewest=1):
         return mistake(ROUNDED, fault=Fault.FORM)
     if is_percentage(expected, results):

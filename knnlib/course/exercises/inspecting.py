@@ -2,10 +2,9 @@
 
 import ast
 import builtins
-import dis
 import inspect
 import linecache
-from collections.abc import Iterator
+from contextlib import suppress
 from textwrap import dedent
 from tokenize import TokenError
 from traceback import walk_tb
@@ -13,7 +12,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from .answers import Failure
-from .programs import KEY_FILE, globals_read
+from .programs import KEY_FILE, globals_read, instructions
 from .running import is_library
 
 
@@ -23,49 +22,42 @@ def functions_of(answer: Any) -> list[FunctionType]:
     return [part for part in parts if inspect.isfunction(part) and part.__name__ != "__annotate__"]
 
 
-def codes_of(answer: Any) -> list[CodeType]:
-    return [function.__code__ for function in functions_of(answer)]
+def steps_of(code: CodeType) -> list[Any]:
+    """What a function does, whatever its comments and line numbers."""
+    steps = [(one.opname, one.argval) for one in instructions(code)]
+    return [step for step in steps if step[0] not in ("RESUME", "NOP")]
 
 
 def bytecode(answer: Any) -> str:
-    """What a function or a class does, whatever its comments and line numbers."""
-
-    def listing(code: CodeType) -> list[Any]:
-        constants = [listing(c) if isinstance(c, CodeType) else c for c in code.co_consts]
-        return [code.co_code, code.co_names, code.co_varnames, constants, is_unwritten(code)]
-
+    """The same for two functions or classes that are written alike."""
+    codes = [function.__code__ for function in functions_of(answer)]
     bases = [base.__name__ for base in getattr(answer, "__bases__", ())]
-    return repr([bases, *map(listing, codes_of(answer))])
+    return repr(
+        [bases, *((code.co_varnames, steps_of(code), is_unwritten(code)) for code in codes)]
+    )
 
 
 def definition(code: CodeType) -> ast.FunctionDef | None:
     """The source of a student's function, where Python has kept it."""
-    if code.co_name == "<lambda>" or is_library(code.co_filename):
-        return None
-    lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
-    try:
-        node = ast.parse(dedent("".join(inspect.getblock(lines)))).body[0]
-    except (IndexError, SyntaxError, TokenError):
-        return None
-    return node if isinstance(node, ast.FunctionDef) else None
-
-
-def definitions(answer: Any) -> Iterator[ast.FunctionDef]:
-    return filter(None, map(definition, codes_of(answer)))
+    if code.co_name != "<lambda>" and not is_library(code.co_filename):
+        lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
+        with suppress(IndexError, SyntaxError, TokenError):
+            node = ast.parse(dedent("".join(inspect.getblock(lines)))).body[0]
+            return node if isinstance(node, ast.FunctionDef) else None
+    return None
 
 
 def is_unwritten(code: CodeType) -> bool:
     """Whether nothing was written above the `raise NotImplementedError`, or below it."""
-    steps = [s.argval for s in dis.get_instructions(code) if s.opname not in ("RESUME", "NOP")]
-    if steps != ["NotImplementedError", 1]:  # load it, and raise that 1 thing
+    if steps_of(code) != [("LOAD_GLOBAL", "NotImplementedError"), ("RAISE_VARARGS", 1)]:
         return False
     source = definition(code)  # Python compiles no line that follows a raise
     return not source or isinstance(source.body[-1], ast.Raise)
 
 
 def is_stub(answer: Any) -> bool:
-    codes = codes_of(answer)
-    return answer is ... or (bool(codes) and all(map(is_unwritten, codes)))
+    unwritten = [is_unwritten(function.__code__) for function in functions_of(answer)]
+    return all(unwritten) if unwritten else answer is ...
 
 
 def outside_names(answer: Any) -> dict[str, Any]:

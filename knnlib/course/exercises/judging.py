@@ -14,10 +14,11 @@ from .values import compare_value
 from .verdicts import CORRECT, UNTOUCHED, WRONG, Fault, Finding, untouched
 
 DOTS = Finding(UNTOUCHED, "Put your answer in place of the dots, and check it again.")
+NO_WORK = Work("", {}, "")
 CHANGED = "The results are right, but your code changes what it is given. Work on a copy."
 
 
-def judge(key: Key, answer: Any, work: Work | None = None) -> Finding:
+def judge(key: Key, answer: Any, work: Work = NO_WORK) -> Finding:
     """Judge an answer of any kind, in this process. `work` is the cell that made it, if known."""
     if answer is ...:
         return DOTS
@@ -33,11 +34,12 @@ def judge(key: Key, answer: Any, work: Work | None = None) -> Finding:
 
             return with_demand(key, run, judge_chart(key, answer))
         found = compare(key, run)
+        if found.verdict == UNTOUCHED:
+            return found
         if not key.cases and any(map(is_model, key.work.variables.values())):
             from .scores import with_model
 
-            work = work or Work("", {"answer": answer}, "answer")
-            return found if found.verdict == UNTOUCHED else with_model(key, work, found)
+            return with_model(key, run.results[0], work, found)
         return (found.verdict == WRONG and earlier_fault(key, answer)) or found
 
 
@@ -48,7 +50,7 @@ def compare(key: Key, run: Run) -> Finding:
     if callable(key.answer):
         return with_demand(key, run, compare_function(key, run))
     if isinstance(value := run.attempts[0].result, Failure):  # an endless iterator
-        return Finding(WRONG, repr(value), fault=Fault.ERROR)
+        return Finding(WRONG, repr(value))
     return with_demand(key, run, compare_value(key, value))
 
 
@@ -68,11 +70,10 @@ def with_demand(key: Key, run: Run, found: Finding) -> Finding:
     if found.verdict != CORRECT or not (run.complaint or changed):
         return found
     if isinstance(run.complaint, Failure):
-        message = "Your code stopped on a further trial."
-        return Finding(WRONG, message, repr(run.complaint), Fault.ERROR, share=1.0)
+        return Finding(WRONG, "A further trial failed.", repr(run.complaint), share=1.0)
     if is_starter(key, run):
         return untouched(key.bug, changed or str(run.complaint))
-    return Finding(WRONG, CHANGED if changed else str(run.complaint), changed, Fault.DEMAND, 1.0)
+    return Finding(WRONG, CHANGED if changed else str(run.complaint), changed, Fault.COMMON, 1.0)
 
 
 def earlier_fault(key: Key, answer: Any) -> Finding | None:
@@ -83,8 +84,6 @@ def earlier_fault(key: Key, answer: Any) -> Finding | None:
         if earlier.lesson == key.exercise.lesson and name in used.keys() - {key.exercise.variable}:
             its_key = key_for(earlier.name)
             if its_key.cases and judge(its_key, used[name]).verdict != CORRECT:
-                message = (
-                    f'This calls {name}, which does not pass yet. Go back to "{earlier.heading}".'
-                )
-                return Finding(WRONG, message, fault=Fault.UNFINISHED)
+                advice = f'Go back to "{earlier.heading}".'
+                return Finding(WRONG, f"This calls {name}, which does not pass yet. {advice}")
     return None

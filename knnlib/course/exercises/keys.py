@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .catalog import Exercise, exercise_called
+from .markers import solved, unsolved, without_check
 from .programs import run_code
 from .runs import Case, Run, Task, run_answer
-from .sources import KEYS, solved, unsolved, without_check
+from .sources import KEYS
 
 TOLERANCE = 1e-6
 ESTIMATOR = re.compile(r"\bKNeighbors(?=(Classifier|Regressor)\()")
@@ -58,7 +59,7 @@ class Key:
         self.hint: str = cell["HINT"]
         self.bug: str | None = cell.get("BUG")
         self.probe: Any = cell.get("PROBE")
-        self.also_right: list[Any] = cell.get("ALSO_RIGHT", [])
+        self.listed_as_right: list[Any] = cell.get("ALSO_RIGHT", [])
         usual = TOLERANCE if callable(self.answer) else value_tolerance
         self.tolerance: float = cell.get("TOLERANCE", usual)
 
@@ -93,15 +94,16 @@ class Key:
         return ...
 
     @cached_property
-    def with_other_library(self) -> list[Any]:
-        """The solution's answer with knnlib's estimators for scikit-learn's, if it has any.
+    def also_right(self) -> list[Any]:
+        """The key's other right answers, and the solution's with knnlib's estimators.
 
-        They settle distance ties differently, and either is right.
+        Those settle distance ties differently from scikit-learn's, and either is right.
         """
         code, swaps = ESTIMATOR.subn("knnlib.KNN", self.code)
-        with suppress(Exception):  # such as a grid that names scikit-learn's step
-            return [self.run(f"import knnlib\n{code}").answer] if swaps else []
-        return []
+        if swaps:
+            with suppress(Exception):  # such as a grid that names scikit-learn's step
+                return [*self.listed_as_right, self.run(f"import knnlib\n{code}").answer]
+        return self.listed_as_right
 
     @cached_property
     def expected(self) -> Run:
@@ -111,7 +113,7 @@ class Key:
     @cached_property
     def task(self) -> Task:
         """What is needed to try an answer, with none of the results that it should give."""
-        wants_dict = any(isinstance(one.result, dict) for one in self.expected.attempts)
+        wants_dict = any(isinstance(result, dict) for result in self.expected.results)
         return Task(self.cases, self.use, self.demand, wants_dict)
 
 

@@ -9,14 +9,12 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from functools import lru_cache
 from importlib import import_module
 from types import CodeType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from warnings import catch_warnings
 
 KEY_FILE = "<key>"  # the file name of a lesson's own code, in a traceback
 LONGEST = 2000  # characters of printed text that are kept
-
-
-Step = TypeVar("Step", bound=Any)  # a Statement, or anything else with its three sets of names
+PYPLOT = "matplotlib.pyplot"
 
 
 class Statement(NamedTuple):
@@ -32,38 +30,31 @@ def run_code(context: str, code: str, namespace: dict[str, Any]) -> dict[str, An
     earlier, own = statements(context), statements(code)
     program = needed(earlier + own, keep=range(len(earlier), len(earlier + own)))
     namespace.setdefault("display", print)  # IPython's would reach the student's screen
-    with unseen(draws=any("matplotlib" in one.text for one in program)):
+    if any("matplotlib" in one.text for one in program):
+        import_module(PYPLOT).draw_if_interactive()  # or loading its backend would undo `unseen`
+    with unseen():
         for one in program:
             exec(one.code, namespace)
     return namespace
 
 
 def needed(
-    program: Sequence[Step], names: Iterable[str] = (), keep: Iterable[int] = ()
-) -> list[Step]:
+    program: Sequence[Any], names: Iterable[str] = (), keep: Iterable[int] = ()
+) -> list[Any]:
     """The steps that give these names their final values, in order, with all that they rely on.
 
-    The steps at the places in `keep` are included too, with all that they rely on.
+    The steps at the places in `keep` are included too. A step is a `Statement`, or anything else
+    with its three sets of names.
     """
-    kept = {*keep, *(i for name in names for i in origins(name, len(program), program))}
-    waiting = list(kept)
-    while waiting:
-        place = waiting.pop()
-        found = {i for name in program[place].reads for i in origins(name, place, program)}
-        waiting += found - kept
-        kept |= found
-    return [program[i] for i in sorted(kept)]
-
-
-def origins(name: str, place: int, program: Sequence[Step]) -> Iterator[int]:
-    """The steps that give a name the value that it has at a place."""
-    for i in reversed(range(place)):
-        if name in program[i].defines or name in program[i].changes:
-            yield i
-        if name in program[i].defines:
-            return
-    # A function may read a name that is defined after it.
-    yield from [i for i in range(place, len(program)) if name in program[i].defines][:1]
+    wanted, kept, first = set(names), set(keep), dict[str, int]()
+    for place, step in reversed(list(enumerate(program))):
+        first |= dict.fromkeys(step.defines, place)
+        if place in kept or wanted & (step.defines | step.changes):
+            kept.add(place)
+            wanted = (wanted - step.defines) | step.reads
+    # A function may read a name that is first defined after it.
+    later = {first[name] for name in wanted & first.keys()} - kept
+    return needed(program, names, kept | later) if later else [program[i] for i in sorted(kept)]
 
 
 @lru_cache(500)
@@ -92,26 +83,27 @@ def statement(node: ast.stmt) -> Statement:
     return Statement(text, code, reads, set(), changes | stored)
 
 
-def altered(node: ast.AST) -> Iterator[str]:
+def altered(node: ast.AST) -> list[str]:
     """`table` in `table["a"] = 1`, `model` in `model.fit(X, y)`, `rows` in `rng.shuffle(rows)`."""
     match node:
-        case ast.Subscript(value, ctx=ast.Store()) | ast.Attribute(value, ctx=ast.Store()):
-            parts = [value]
-        case ast.Expr(ast.Call(ast.Attribute(value, "shuffle"), arguments)):
-            parts = [value, *arguments]
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name() as value))):
-            parts = [value]
-        case _:
-            parts = []
-    for part in parts:
-        yield from (name.id for name in ast.walk(part) if isinstance(name, ast.Name))
+        case ast.Subscript(part, ctx=ast.Store()) | ast.Attribute(part, ctx=ast.Store()):
+            return [name.id for name in ast.walk(part) if isinstance(name, ast.Name)]
+        case ast.Expr(ast.Call(ast.Attribute(attr="shuffle"))):
+            return [name.id for name in ast.walk(node) if isinstance(name, ast.Name)]
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner)))):
+            return [owner]
+    return []
+
+
+def instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    """Some code's bytecode, with that of the functions and comprehensions inside it."""
+    for step in dis.get_instructions(code):
+        yield from instructions(step.argval) if isinstance(step.argval, CodeType) else [step]
 
 
 def globals_read(code: CodeType) -> set[str]:
-    """The names that some code, and the functions inside it, look up outside themselves."""
-    loads = ("LOAD_GLOBAL", "LOAD_NAME")
-    names = {step.argval for step in dis.get_instructions(code) if step.opname in loads}
-    return names.union(*(globals_read(c) for c in code.co_consts if isinstance(c, CodeType)))
+    """The names that some code looks up outside itself."""
+    return {one.argval for one in instructions(code) if one.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
 
 
 class Transcript(io.StringIO):
@@ -133,30 +125,23 @@ def silenced() -> Iterator[Transcript]:
 
 
 @contextmanager
-def unseen(draws: bool = False) -> Iterator[None]:
+def unseen() -> Iterator[None]:
     """Show no text and no figure, and leave the student's own figures as they were."""
+    plt: Any = sys.modules.get(PYPLOT)
+    theirs = plt.get_fignums() if plt else []
     with silenced(), ExitStack() as cleanup:
-        plt: Any = import_module("matplotlib.pyplot") if draws else loaded_pyplot()
-        before = plt.get_fignums() if plt else []
-        if before:
-            cleanup.callback(plt.figure, plt.gcf().number)
-        cleanup.callback(close_figures, but=before)
-        if draws:
-            plt.draw_if_interactive()  # loads the backend now, or it would undo the next lines
+        cleanup.callback(close_figures, but=theirs)
         if plt:
             cleanup.enter_context(plt.ioff())
             cleanup.callback(setattr, plt, "show", plt.show)
             plt.show = lambda *_, **__: None
-        if before:
-            plt.figure()  # so that a bare plt.plot draws on none of the student's
+        if theirs:
+            cleanup.callback(plt.figure, plt.gcf().number)
+            plt.figure()  # so that a bare plt.plot draws on none of them
         yield
 
 
-def loaded_pyplot() -> Any:
-    return sys.modules.get("matplotlib.pyplot")
-
-
 def close_figures(but: list[int]) -> None:
-    if plt := loaded_pyplot():
+    if plt := sys.modules.get(PYPLOT):
         for number in set(plt.get_fignums()) - set(but):
             plt.close(number)

@@ -10,8 +10,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from .verdicts import UNTOUCHED
-
 NAME = ".knn-progress.jsonl"
 FOLDER = Path.cwd()  # a kernel starts in its notebook's folder, and may wander later
 
@@ -30,8 +28,6 @@ def record_file() -> Path:
 
 
 def remember(entry: Entry) -> None:
-    if entry.verdict == UNTOUCHED or entry in entries():
-        return
     try:
         with record_file().open("ab", buffering=0) as file:
             file.write(b"\n" + json.dumps(entry._asdict()).encode())  # first, end a torn line
@@ -45,16 +41,11 @@ def entries() -> list[Entry]:
 
 def read(file: Path) -> list[Entry]:
     """One file's entries. There are none in a missing file, or in a damaged line."""
-    lines, saved = [], []
+    saved = []
     with suppress(OSError):
-        lines = file.read_bytes().splitlines()
-    for line in lines:
-        with suppress(ValueError):
-            match json.loads(line):
-                case {
-                    "exercise": str(name),
-                    "verdict": str(verdict),
-                    "mistake": str() | None as why,
-                }:
-                    saved.append(Entry(name, verdict, why))
+        for line in file.read_bytes().splitlines():
+            with suppress(ValueError, TypeError):
+                match entry := Entry(**json.loads(line)):
+                    case str(), str(), str() | None:
+                        saved.append(entry)
     return saved

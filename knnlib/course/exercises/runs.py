@@ -5,7 +5,7 @@ So this can be done in a process that is not trusted, and the `Run` judged in an
 
 import math
 import pickle
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
@@ -45,8 +45,12 @@ class Run(NamedTuple):
     attempts: Sequence[Attempt]  # none for a stub, and none after one that had to be stopped
     is_function: bool = False  # or a class
     bytecode: str = ""  # to tell whether it is still the starter
-    signs: Mapping[str, str] = {}  # the common mistakes that its source shows, with evidence
+    sign: Sequence[str] = []  # a common mistake that its source shows, and the evidence
     complaint: Any = None  # what the demand returned, or a `Failure`
+
+    @property
+    def results(self) -> list[Any]:
+        return [one.result for one in self.attempts]
 
 
 def run_answer(answer: Any, task: Task, seconds: float, in_all: float = math.inf) -> Run:

@@ -8,12 +8,10 @@ import re
 from contextlib import suppress
 from typing import Any
 
-import numpy as np
-
-from .answers import builtin, is_model
+from .answers import is_model
 from .keys import Key, Work
-from .model_parts import Parts, take_apart
-from .models import count_fault, fault, setup_fault
+from .model_parts import Parts
+from .models import fault, wrong_fact
 from .programs import needed, statements
 from .values import mistakes_that_give
 from .verdicts import CORRECT, Fault, Finding, mistake, offer
@@ -23,22 +21,23 @@ SCORING = r"cross_val\w+\({0},|\b{0}\.(score|predict|predict_proba)\("
 MAKING = r"(?m)^{0} =|\b{0}\.fit\("
 
 
-def with_model(key: Key, work: Work, found: Finding) -> Finding:
+def with_model(key: Key, value: Any, work: Work, found: Finding) -> Finding:
     """What was found of the value alone, amended by what the model behind it shows."""
-    if found.fault == Fault.POSSIBLE and np.isscalar(work.answer):
-        found = offer(ONLY_A_SCORE, mistakes_that_give(builtin(work.answer), key), found.evidence)
+    causes = mistakes_that_give(value, key)
+    if found.fault == Fault.POSSIBLE and isinstance(value, int | float):
+        found = offer(ONLY_A_SCORE, causes, found.evidence)
     wanted, got = model_behind(key.work), model_behind(work)
     if not (wanted and got):
         return found
     if found.verdict == CORRECT:  # which may be luck
-        return setup_fault(wanted, got) or count_fault(wanted, got) or found
+        return wrong_fact(wanted, got, "number of training rows") or found
     probe = rows_for(wanted, key.work)
 
     def is_shown(cause: str) -> bool:
         model = model_behind(key.edits.get(cause, key.work))
         return bool(model and model.is_fitted and not fault(model, got, probe))
 
-    shown = list(filter(is_shown, mistakes_that_give(builtin(work.answer), key)))
+    shown = list(filter(is_shown, causes))
     if len(shown) == 1 and got.is_fitted and probe is not None and found.fault != Fault.FORM:
         return mistake(shown[0], found.evidence, Fault.KNOWN)
     return fault(wanted, got, probe) or found
@@ -59,15 +58,14 @@ def model_behind(work: Work) -> Parts | None:
         [name] = [name for name in scored if is_model(work.variables.get(name))]
         left = re.sub(SCORING.format(name), "", re.sub(MAKING.format(name), "", code) + "\n" + rest)
         if "for " not in code and not re.search(rf"\b{name}\b", left):
-            return take_apart(work.variables[name])
+            return Parts(work.variables[name])
     return None
 
 
 def rows_for(model: Parts, work: Work) -> Any:
     """The longest of the solution's tables that has as many columns as its model takes."""
-    width = getattr(model.first, "n_features_in_", 0)
     read = {name for one in statements(work.code) for name in one.reads}
-    tables = [
-        v for name, v in work.variables.items() if name in read and getattr(v, "ndim", 0) == 2
-    ]
-    return max((table for table in tables if table.shape[1] == width), key=np.size, default=None)
+    width = model.facts["number of features"]
+    values = [value for name, value in work.variables.items() if name in read]
+    tables = [v for v in values if getattr(v, "ndim", 0) == 2 and v.shape[1] == width]
+    return max(tables, key=len, default=None)

@@ -52,7 +52,7 @@ def untagged(value: Any, room: int) -> Any:
             return Failure(*items)
         case "Attempt", [_, str(), list(), float()]:
             return Attempt(*items)
-        case "Run", [list(attempts), bool(), str(), dict(), _]:
+        case "Run", [list(attempts), bool(), str(), [] | [str(), str()], _]:
             if all(isinstance(one, Attempt) for one in attempts):
                 return Run(*items)
     raise ValueError(f"This {tag} is not well formed.")

@@ -15,7 +15,7 @@ def compare_value(key: Key, got: Any) -> Finding:
     if same(expected, got, key.tolerance):
         return correct(f"The answer is {brief(got)}.")
     causes = mistakes_that_give(got, key)
-    for right in [expected, *(like(got, v) for v in key.also_right + key.with_other_library)]:
+    for right in [expected, *(like(got, v) for v in key.also_right)]:
         if same(right, got, key.tolerance) or (is_rounded(right, got, fewest=3) and not causes):
             return correct(f"The solution gives {brief(expected)}, and yours is as good.")
     if same(like(got, key.starter), got, 0):

@@ -4,20 +4,15 @@ from enum import StrEnum
 from typing import NamedTuple
 
 CORRECT, WRONG, UNTOUCHED = "Correct", "Not yet", "Not attempted"
-COLORS = {CORRECT: "#009e73", WRONG: "#d55e00", UNTOUCHED: "#6b7280"}
 
 
 class Fault(StrEnum):
-    """What kind of thing is wrong with an answer."""
+    """How much is known of what is wrong with an answer."""
 
     KNOWN = "known"  # one of the key's mistakes, and the evidence shows it
     POSSIBLE = "possible"  # it gives what one of the key's mistakes gives, which may be chance
-    COMMON = "common"  # a mistake that the checker knows without a key, such as a missing return
+    COMMON = "common"  # a mistake that the checker names by itself, such as a missing return
     FORM = "form"  # it is right, but too rounded or a percentage
-    DEMAND = "demand"  # its results are right, but it changes an argument or fails the key's demand
-    ENDLESS = "endless"  # it had to be stopped
-    ERROR = "error"  # it raised an error, and the cause is not known
-    UNFINISHED = "unfinished"  # it calls something that is not written yet, or not right yet
     UNKNOWN = "unknown"
 
 
@@ -31,7 +26,7 @@ class Finding(NamedTuple):
     @property
     def is_named(self) -> bool:
         """Whether the message names a mistake, in the same words for every student who makes it."""
-        return self.fault in (Fault.KNOWN, Fault.COMMON, Fault.FORM, Fault.DEMAND, Fault.ENDLESS)
+        return self.fault in (Fault.KNOWN, Fault.COMMON, Fault.FORM)
 
 
 def correct(message: str, evidence: str = "") -> Finding:
@@ -40,11 +35,6 @@ def correct(message: str, evidence: str = "") -> Finding:
 
 def mistake(message: str, evidence: str = "", fault: Fault = Fault.COMMON) -> Finding:
     return Finding(WRONG, message, evidence, fault)
-
-
-def differ(message: str, expected: object, yours: object) -> Finding | None:
-    """A mistake, if the two differ."""
-    return None if expected == yours else mistake(message, labelled(Expected=expected, Yours=yours))
 
 
 def offer(fact: str, causes: list[str], evidence: str = "") -> Finding:
@@ -63,8 +53,5 @@ def untouched(bug: str | None, clue: str) -> Finding:
 
 def labelled(**lines: object) -> str:
     """Evidence in two columns, less any that is empty."""
-    return "\n".join(
-        f"{label + ':':10}" + str(text).replace("\n", "\n" + " " * 10)
-        for label, text in lines.items()
-        if text != ""
-    )
+    indented = {label: str(text).replace("\n", "\n" + " " * 10) for label, text in lines.items()}
+    return "\n".join(f"{label + ':':10}{text}" for label, text in indented.items() if text)

@@ -34,7 +34,7 @@ def notebook():
         for cell in map(dedent, cells):
             name = f"cell-{next(CELLS)}"
             linecache.cache[name] = (len(cell), None, cell.splitlines(keepends=True), name)
-            with unseen(draws="plt" in cell):
+            with unseen():
                 exec(compile(cell, name, "exec"), variables)
         return variables
 

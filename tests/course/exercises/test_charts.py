@@ -29,9 +29,9 @@ CURVES = {
     + LABELS
     + "ax.legend(*dots.legend_elements())": "Correct",
     BOTH + "ax.set(xlabel='neighbors', ylabel='score for each k'); ax.legend()": "Correct",
-    BOTH + "ax.set(xlabel='Score', ylabel='k'); ax.legend()": "wrong axis",
-    BOTH + "ax.set(xlabel='share right', ylabel='k'); ax.legend()": "wrong axis",
-    BOTH + "ax.set(xlabel='mean score', ylabel='value of k'); ax.legend()": "wrong axis",
+    BOTH + "ax.set(xlabel='Score', ylabel='k'); ax.legend()": "other axis",
+    BOTH + "ax.set(xlabel='share right', ylabel='k'); ax.legend()": "other axis",
+    BOTH + "ax.set(xlabel='mean score', ylabel='value of k'); ax.legend()": "other axis",
     "ax = ...": "Not attempted",
     "ax = plt": "Give check the Axes",
     "pass": "Nothing is drawn on",

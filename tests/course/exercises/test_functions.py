@@ -132,6 +132,17 @@ def test_a_stub_from_elsewhere_is_named(notebook):
             "def f(x):\n    while x[1] < 2:\n        x = 2 * x\n    return x",
             True,
         ),
+        ("def f(x):\n    return list(map(lambda v: 2 * v, x))", True),
+        ("def f(x):\n    return list(map(np.add, x, x))", True),
+        (
+            "def f(x):\n    @np.vectorize\n    def g(v):\n        return 2 * v\n    return g(x)",
+            True,
+        ),
+        ("def f(x):\n    return [2 * v for v in [*x]]", True),
+        ("def f(x):\n    import pandas as pd\n    return pd.Series(x).map(lambda v: 2 * v)", True),
+        ("f = lambda x: list(map(np.add, x, x))", True),
+        ("def f(x):\n    a, b = map(np.asarray, (x, x))\n    return a + b", False),
+        ("def f(x):\n    a, b = [np.asarray(v) for v in [x, x]]\n    return a + b", False),
         ("def f(x):\n    return g(x) + g(x)\ndef g(x):\n    return np.array(x)", False),
         ("def f(x):\n    with np.errstate(all='ignore'):\n        y = 2 * x\n    return y", False),
     ],
@@ -142,9 +153,7 @@ def test_a_loop_is_found_wherever_the_student_put_it(write_key, notebook, code, 
         "import numpy as np", "f = lambda x: 2 * x", "f", f"{demand}\nCASES = [(np.arange(3),)]"
     )
     found = judge(key, notebook("import numpy as np", code)["f"])
-    assert (found.verdict, found.fault) == (
-        ("Not yet", "demand") if loops else ("Correct", "unknown")
-    )
+    assert ("still looping" in found.message) if loops else (found.verdict == "Correct")
 
 
 def test_only_an_argument_that_the_solution_changes_may_be_changed(write_key):
@@ -186,7 +195,7 @@ def test_what_a_function_prints_is_shown_with_its_input(write_key):
 def test_a_loop_that_grows_its_argument_for_ever_is_stopped(write_key, monkeypatch):
     monkeypatch.setattr(functions, "SECONDS", 0.2)
     key = write_key("", "f = lambda xs: len(xs)", "f", "CASES = [([1],)]")
-    assert judge(key, lambda xs: [xs.append(x) for x in xs]).fault == "endless"
+    assert judge(key, lambda xs: [xs.append(x) for x in xs]).message == functions.ENDLESS
 
 
 def test_an_answer_that_does_nothing_is_not_accused_of_a_mistake_with_the_same_effect(write_key):

@@ -16,11 +16,12 @@ from knnlib.course.exercises import (
 from knnlib.course.exercises.keys import ESTIMATOR, Work
 
 CHECK = "from knnlib.course import check\n"
+ROWS = "wrong number of training rows"
 # Each is a pattern in a solution, what a student might put there, and what may truly be said of it.
 NEARBY = {
     "k": (r"n_neighbors=\d+", [f"n_neighbors={k}" for k in range(1, 16)], "number of neighbors"),
-    "seed": (r"random_state=\d+", [f"random_state={n}" for n in (*range(12), 42, 123)], "as many"),
-    "test size": (r"test_size=[\d.]+", [f"test_size={n}" for n in (0.1, 0.2, 0.3, 0.5)], "as many"),
+    "seed": (r"random_state=\d+", [f"random_state={n}" for n in (*range(12), 42, 123)], ROWS),
+    "test size": (r"test_size=[\d.]+", [f"test_size={n}" for n in (0.1, 0.2, 0.3, 0.5)], ROWS),
     "folds": (
         r"cv=\w+",
         ["cv=3", "cv=10", *(f"cv=Folds(5, shuffle=True, random_state={n})" for n in range(1, 8))],

@@ -23,9 +23,9 @@ def test_a_run_arrives_as_it_was_sent(value):
     [
         (lambda xs: xs[0] or 1, "unknown", 0.5),
         (min, "known", 0.5),
-        (lambda xs: xs[1], "error", 0.75),
+        (lambda xs: xs[1], "unknown", 0.75),
         (lambda xs: print(max(xs)), "common", 0),
-        (lambda xs: xs.sort() or xs.pop(), "demand", 1),
+        (lambda xs: xs.sort() or xs.pop(), "common", 1),
     ],
 )
 def test_a_run_is_judged_without_the_answer(write_key, answer, fault, share):
