@@ -68,13 +68,14 @@ def statements(code: str) -> list[Statement]:
             nodes += [ast.ImportFrom(node.module, [alias], node.level) for alias in node.names]
         else:
             nodes.append(node)
-    return [statement(ast.fix_missing_locations(node)) for node in nodes]
+    return [statement(ast.unparse(node)) for node in nodes]
 
 
-def statement(node: ast.stmt) -> Statement:
-    code = compile(ast.Module([node], []), KEY_FILE, "exec", optimize=0)  # which keeps asserts
+@lru_cache(2000)
+def statement(text: str) -> Statement:
+    code = compile(text, KEY_FILE, "exec", optimize=0)  # which keeps asserts
     stored = {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}
-    text, reads = ast.unparse(node), globals_read(code)
+    node, reads = ast.parse(text).body[0], globals_read(code)
     if isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef):
         return Statement(text, code, reads, stored, set())
     changes = {name for part in ast.walk(node) for name in altered(part)}

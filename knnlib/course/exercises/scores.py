@@ -52,12 +52,12 @@ def model_behind(work: Work) -> Parts | None:
         program = statements(work.code)
         steps = needed(program, [work.variable])
         code = "\n".join(step.text for step in steps)
-        rest = "\n".join(step.text for step in program if step not in steps)
         read = {name for step in steps for name in step.reads}
         scored = [name for name in read if re.search(SCORING.format(name), code)]
         [name] = [name for name in scored if is_model(work.variables.get(name))]
-        left = re.sub(SCORING.format(name), "", re.sub(MAKING.format(name), "", code) + "\n" + rest)
-        if "for " not in code and not re.search(rf"\b{name}\b", left):
+        cell = "\n".join(step.text for step in program)
+        harmless = re.findall(MAKING.format(name), code) + re.findall(SCORING.format(name), cell)
+        if "for " not in code and len(re.findall(rf"\b{name}\b", cell)) == len(harmless):
             return Parts(work.variables[name])
     return None
 
