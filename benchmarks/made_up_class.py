@@ -23,7 +23,7 @@ Style = Callable[[Question], Any]
 
 def handed_in(homework: Homework, student: Student, answers: Mapping[str, Any]) -> bytes:
     """The student's paper, with these cells in place of the answers' own, by question."""
-    notebook = json.loads(homework.path_of(student).read_bytes())
+    notebook = json.loads(homework.paper(student).path.read_bytes())
     for i, template in reversed(list(enumerate(homework.templates))):
         given = notebook["cells"][3 + 2 * i]
         typed = answers.get(template.name, given)

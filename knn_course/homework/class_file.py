@@ -9,26 +9,22 @@ from base64 import b64encode
 from collections import Counter
 from hashlib import pbkdf2_hmac, sha256
 
-from ..bundled import asset
 from .pages import page
 from .papers import Homework
 
 ROUNDS = 50_000  # they slow down the guessing of ids, and cannot stop it
 
 
-def class_file(homework: Homework, notebooks: dict[str, bytes], data: dict[str, bytes]) -> bytes:
+def class_file(homework: Homework, data: dict[str, bytes]) -> bytes:
     """A student may not know the platform's id for them, so each of their others leads to it."""
     salt, students = secrets.token_hex(16), homework.students
     uses = Counter(id.lower() for student in students for id in {student.id, *student.ids})
     others = {id: f"={s.id}".encode() for s in students for id in s.ids if uses[id.lower()] == 1}
-    entries = dict(sorted(sealed(id, entry, salt) for id, entry in (others | notebooks).items()))
-    return page(
-        "class",
-        title=homework.title,
-        sealed={"salt": salt, "rounds": ROUNDS, "entries": entries},
-        data={name: b64encode(content).decode() for name, content in data.items()},
-        script=asset("homework/assets/class_file.js"),
-    )
+    papers = {student.id: homework.paper(student).path.read_bytes() for student in students}
+    entries = dict(sorted(sealed(id, entry, salt) for id, entry in (others | papers).items()))
+    lock = {"salt": salt, "rounds": ROUNDS, "entries": entries}
+    files = {name: b64encode(content).decode() for name, content in data.items()}
+    return page("class", title=homework.title, sealed=lock, data=files)
 
 
 def sealed(student_id: str, notebook: bytes, salt: str) -> tuple[str, str]:

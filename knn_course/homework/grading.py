@@ -1,17 +1,21 @@
 """Grade a bulk download, and write the gradebook, the feedback and the class report."""
 
+import json
 from pathlib import Path
 
 from .. import COMMAND, Problem
-from ..folders import write_files, zipped
+from ..folders import checksum, write_files, write_whole, zipped
 from . import adjustments, gradebook
-from .autograding import autograde
+from .answers import Mark
+from .marking import mark_all
 from .pages import Topic, histogram, page, report_files
 from .papers import Homework
 from .returning import Export, feedback_name
 from .roster import file_name
-from .submissions import read_submissions
+from .submissions import Submission, read_submissions
 from .written import add_written_marks
+
+RULES = 2  # add one when the marking changes, so that marks which were kept are decided again
 
 
 def grade(
@@ -36,6 +40,28 @@ def grade(
     notes = [f"{result.student.id}: {note}" for result in results for note in result.notes]
     notes += [file.described([*file.notes, "is no one's"]) for file in files if not file.concerned]
     write_results(homework, results, export, notes + gradebook.set_aside_edits(folder))
+
+
+def autograde(homework: Homework, files: list[Submission], seconds: float) -> None:
+    """Give each file its marks. They are kept for the next grading, unless any is held."""
+    questions, todo = [template.source for template in homework.templates], []
+    for file in files:
+        if file.owner and file.cells:
+            paper = homework.paper(file.owner)
+            data = list(map(checksum, paper.files.values()))
+            inputs = [RULES, homework.secret, questions, file.owner.id, file.cells, data, seconds]
+            kept = homework.folder / ".graded" / f"{checksum(json.dumps(inputs).encode())}.json"
+            try:
+                file.marks = {name: Mark(*mark) for name, mark in json.loads(kept.read_bytes())}
+            except (OSError, ValueError, TypeError):
+                todo.append((file, paper, kept))
+    notebooks = [(paper, file.cells) for file, paper, _ in todo]
+    for done, marks in enumerate(mark_all(homework, notebooks, seconds) if todo else []):
+        file, paper, kept = todo[done]
+        file.marks = marks
+        if not any(mark.doubt for mark in marks.values()):
+            write_whole(kept, json.dumps(list(marks.items())).encode())
+        print(f"[{done + 1}/{len(todo)}] {paper.student.id}", flush=True)
 
 
 def write_results(

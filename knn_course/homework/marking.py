@@ -1,4 +1,4 @@
-"""A mark for each question, from a notebook's cells and from what its worker replied.
+"""Mark notebooks, from their cells and from what their workers reply.
 
 A zero is automatic only for a blank, or for an answer that is wrong or fails by its own fault.
 Whatever may be an accident is held for a person.
@@ -7,14 +7,16 @@ Whatever may be an accident is held for a person.
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from knnlib.course.exercises import Run, run_from_json
 
+from .. import Problem
 from .answers import ACCIDENTS, BLANK, Mark, final_mark
 from .cells import Cell
-from .papers import TITLE, WRITE_HERE, Paper
+from .papers import TITLE, WRITE_HERE, Homework, Paper
+from .supervisor import run_jobs
 
 PICTURE = re.compile(r'"(image/(?:png|jpeg|gif|webp))": "([A-Za-z\d+/=\\]+)"')
 WORDS = re.compile(r"""[#'"]|([^\W\d]+,? ){6}""")  # in code: a comment, a string or a sentence
@@ -35,6 +37,31 @@ class Entry(NamedTuple):
     section: str  # the title of the question that it is under
     added: str  # its pictures, and its lines that were not handed out
     saved: Cell
+
+
+def mark_all(
+    homework: Homework, notebooks: list[tuple[Paper, list[Cell]]], seconds: float
+) -> Iterator[dict[str, Mark]]:
+    """A worked paper goes first, so that no fault of a question or of this computer costs marks."""
+    first = homework.paper(homework.students[0])
+    notebooks = [(first, first.cells(is_worked=True)), *notebooks]
+    with closing(run_jobs([job_for(*notebook) for notebook in notebooks], seconds)) as replies:
+        results = (marks_for(*notebook, next(replies)) for notebook in notebooks)
+        for template, mark in zip(homework.templates, next(results).values(), strict=True):
+            if template.exercise and mark.share != 1:
+                raise Problem(
+                    f"nothing was done, since the worked solution of {template.name!r} fails in the"
+                    f" grader. {mark.doubt or mark.message} {mark.evidence}\nA file that it reads "
+                    "must be in the homework's folder, and named in the task or the given code."
+                )
+        yield from results
+
+
+def job_for(paper: Paper, cells: list[Cell]) -> tuple[object, ...]:
+    """What a worker is given: the code, how to try each answer, the stubs and the data files."""
+    code = {n: cell["source"] for n, cell in enumerate(cells, 1) if cell["cell_type"] == "code"}
+    tasks = {q.template.variable: q.key.task for q in paper.questions if q.key}
+    return code, tasks, "\n".join(question.stub for question in paper.questions), paper.files
 
 
 def read_reply(text: str) -> Reply:
@@ -64,19 +91,20 @@ def entries_in(cells: list[Cell], handed_out: str) -> Iterator[Entry]:
 def marks_for(paper: Paper, cells: list[Cell], replied: str) -> dict[str, Mark]:
     """The marks, by question."""
     entries, reply = list(entries_in(cells, paper.text)), read_reply(replied)
-    written = [question.template.title for question in paper.questions if not question.key]
-    prose = [entry for entry in entries if entry.kind != "code" and entry.section not in written]
+    # The first cell with something in it, under a written question, is taken to answer that one.
+    first = {entry.section: entry for entry in reversed(entries) if entry.added.strip()}
+    written = [first.get(q.template.title) for q in paper.questions if not q.key]
+    prose = [entry for entry in entries if entry.kind != "code" and entry not in written]
     stray = prose + [entry for entry in entries if entry.number in reply.unused]
     marks = {}
     for template, *_, key in paper.questions:
+        title, variable = template.title, template.variable
         if key:
-            own = [
-                e for e in entries if e.section == template.title or template.variable in e.added
-            ]
-            mark = final_mark(key, reply.runs.get(template.variable, []))
+            own = [entry for entry in entries if entry.section == title or variable in entry.added]
+            mark = final_mark(key, reply.runs.get(variable, []))
             marks[template.name] = mark if mark.share == 1 else reviewed(mark, own, stray, reply)
         else:
-            marks[template.name] = written_mark(template.title, entries)
+            marks[template.name] = written_mark(title, entries)
     return marks
 
 

@@ -5,21 +5,20 @@ import re
 from contextlib import chdir
 from os.path import isfile  # unlike Path.is_file, it takes a string of any length
 from pathlib import Path, PurePath
-from typing import NamedTuple
 
-from knnlib.course.exercises import brief
+from knnlib.course.exercises import Key, brief
 
 from .. import COMMAND, Problem
 from ..bundled import asset
 from ..folders import checksum, write_whole
-from ..lessons import read_notebook
 from .cells import Cell, cell, text_of
 from .forms import form_of
-from .questions import PREAMBLE, Question, question_for, read_templates
+from .questions import PREAMBLE, question_for, read_templates
 from .roster import Student, file_name
 
 QUESTIONS, SECRET, STUDENTS, PAPERS = "questions.py", "secret.txt", "students.json", "papers"
 WRITE_HERE = "*Double-click here, and write your answer.*"
+SETUP = f"{PREAMBLE}\nfrom knn_course.homework.forms import check_form"
 INTRODUCTION = asset("homework/assets/introduction.md").strip()  # which holds these two lines:
 OWNER = re.compile(r"^Paper of `(.+)`", re.M)
 STAMP = re.compile(r"^Assignment `.+`, stamp `(\w+)`", re.M)
@@ -27,12 +26,6 @@ TITLE = re.compile(r"^## \d+\. (.+)\n\n\*.* points?\*$", re.M)
 QUOTED = re.compile(r"""(?<=["'`(])[^"'`()\n]{1,200}\.\w+(?=["'`)])""")
 PRIVATE = re.compile(rf"{QUESTIONS}|{SECRET}|{STUDENTS}|(grades|adjustments)\.csv|{PAPERS}/.*")
 LOCKED = {"editable": False, "deletable": False}
-
-
-class Paper(NamedTuple):
-    questions: list[Question]
-    text: str  # of all its cells, as they were handed out
-    files: dict[str, bytes]  # the instructor's data that goes with it
 
 
 class Homework:
@@ -60,54 +53,68 @@ class Homework:
             if not (folder / name).exists():
                 write_whole(folder / name, content)
 
-    def path_of(self, student: Student) -> Path:
-        return self.folder / PAPERS / f"{file_name(student.id)}.ipynb"
+    def paper(self, student: Student) -> "Paper":
+        if student.id not in self.drawn:
+            self.drawn[student.id] = Paper(self, student)
+        return self.drawn[student.id]
 
-    def paper(self, student: Student) -> Paper:
-        """It must set the tasks that were handed out. Keys and points may have been corrected."""
-        if student.id in self.drawn:
-            return self.drawn[student.id]
-        path = self.path_of(student)
-        text = text_of(read_notebook(path).cells) if path.exists() else ""
-        with chdir(self.folder):  # where the instructor's data is
-            questions = [question_for(t, self.secret, student.id, text) for t in self.templates]
-        text = text or text_of(self.cells(student, questions))
-        parts = [part for q in questions for part in (q.template.title, q.task, q.stub)]
-        if not all(part in text for part in parts):
+
+class Paper:
+    """One student's. It must set the tasks that were handed out, but keys and points may change."""
+
+    def __init__(self, homework: Homework, student: Student) -> None:
+        folder, secret = homework.folder, homework.secret
+        self.student, self.path = student, folder / PAPERS / f"{file_name(student.id)}.ipynb"
+        about = {"student": student.id, "name": folder.resolve().name, "stamp": homework.stamp}
+        self.introduction = INTRODUCTION.format(title=homework.title, **about)
+        text = handed_out(self.path)
+        with chdir(folder):  # where the instructor's data is
+            self.questions = [question_for(t, secret, student.id, text) for t in homework.templates]
+        self.text = text or text_of(self.cells())
+        parts = [part for q in self.questions for part in (q.template.title, q.task, q.stub)]
+        if not all(part in self.text for part in parts):
             raise Problem(
-                f"{path} is not the paper that {QUESTIONS} and {SECRET} now give. Undo your "
-                f"change or, if nothing has been handed out, delete {self.folder / PAPERS}."
+                f"{self.path} is not the paper that {QUESTIONS} and {SECRET} now give. Undo your "
+                f"change or, if nothing has been handed out, delete {folder / PAPERS}."
             )
-        paper = Paper(questions, text, files_named("\n".join(parts), self.folder))
-        return self.drawn.setdefault(student.id, paper)
+        self.files = files_named("\n".join(parts), folder)  # the instructor's data for it
 
-    def cells(self, student: Student, questions: list[Question]) -> list[Cell]:
-        about = {"student": student.id, "name": self.folder.resolve().name, "stamp": self.stamp}
-        cells = [cell("markdown", INTRODUCTION.format(title=self.title, **about), **LOCKED)]
-        cells.append(cell("code", f"{PREAMBLE}\nfrom knn_course.homework.forms import check_form"))
-        for number, question in enumerate(questions, start=1):
+    def cells(self, is_worked: bool = False) -> list[Cell]:
+        cells = [cell("markdown", self.introduction, **LOCKED), cell("code", SETUP)]
+        for number, question in enumerate(self.questions, start=1):
             template = question.template
             lesson = f"Lesson {template.lesson} · " if template.lesson else ""
             task = f"## {number}. {template.title}\n\n*{lesson}{template.worth}*\n\n{question.task}"
-            cells += [cell("markdown", task, **LOCKED), cell(*to_answer(question), deletable=False)]
+            answer = "markdown", WRITE_HERE
+            if key := question.key:
+                code = question.worked if is_worked else question.stub
+                answer = "code", code + form_check(key, question.task)
+            cells += [cell("markdown", task, **LOCKED), cell(*answer, deletable=False)]
         return cells
 
 
-def to_answer(question: Question) -> tuple[str, str]:
-    """The kind and the text of the cell that the student fills in."""
-    if not (key := question.key):
-        return "markdown", WRITE_HERE
+def handed_out(path: Path) -> str:
+    """The text of a paper, if it has been written."""
+    if not path.exists():
+        return ""
+    from ..lessons import read_notebook  # slow to import, and a new homework has no need of it
+
+    return text_of(read_notebook(path).cells)
+
+
+def form_check(key: Key, task: str) -> str:
+    """The lines that follow a stub, with which the student checks the form of their answer."""
     if key.use:  # only the key knows how to call the answer
-        return "code", question.stub
+        return ""
     example = -13 if len(key.cases) > 12 else -1  # of those that are drawn, a small one
     result = key.expected.attempts[example].result
-    is_secret = isinstance(result, dict) and not all(str(k) in question.task for k in result)
+    is_secret = isinstance(result, dict) and not all(str(k) in task for k in result)
     form = json.dumps("a dict" if is_secret else form_of(result), ensure_ascii=False)
-    arguments = f'"{question.template.variable}", {form}'
+    arguments = f'"{key.exercise.variable}", {form}'
     if key.cases:
         lines = "".join(f"    {brief(argument, 10**4)},\n" for argument in key.cases[example])
         arguments += f", example=[\n{lines}]"
-    return "code", f"{question.stub}\n\n\ncheck_form({arguments})"
+    return f"\n\n\ncheck_form({arguments})"
 
 
 def files_named(text: str, folder: Path) -> dict[str, bytes]:

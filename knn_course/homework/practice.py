@@ -36,8 +36,7 @@ def write_assignments(sources: list[Path], folder: Path) -> None:
     write_files(folder, files)
     keep_out_of_git(folder)
     print(f"The assignments are in {folder}. Activate the environment in {sys.prefix}.")
-    print("Then, in that folder, run for each one, for example:")
-    print(f"nbgrader generate_assignment {sources[0].stem}")
+    print(f"Then, in that folder, for each one: nbgrader generate_assignment {sources[0].stem}")
 
 
 def assignment(source: Path) -> bytes:
@@ -70,15 +69,10 @@ def report_on_practice(folder: Path) -> None:
         for name, title in exercises_in(source) if graded else []:
             marks = [mark([entry for entry in own if entry.exercise == name]) for own in records]
             topics.append(Topic(f"{lesson[:2]} · {title}", lesson, marks))
-    if not topics:
-        raise Problem(
-            f"{folder} holds no practice assignment that `nbgrader autograde` has graded. "
-            f"For homework, `{COMMAND} grade` writes the report."
-        )
     if not any(mark.is_attempted for topic in topics for mark in topic.marks):
         raise Problem(
-            f"check has left no record in {folder / 'autograded'}. With KNNLIB_PROGRESS unset, "
-            "run `nbgrader autograde --force` on each assignment."
+            f"{folder} has no record of graded practice. With KNNLIB_PROGRESS unset, run `nbgrader "
+            f"autograde --force` on each assignment. For homework, use `{COMMAND} grade`."
         )
     about = f"{len(students)} students handed in work."
     write_files(folder, report_files(folder, topics, about=about, title="Practice"))

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from .. import COMMAND, Problem
 from ..folders import keep_out_of_git, write_files, write_whole
-from ..lessons import chosen
-from .autograding import run_all
 from .cells import notebook_file
 from .class_file import class_file
+from .marking import mark_all
 from .papers import PAPERS, QUESTIONS, SECRET, STUDENTS, Homework, read_students
 from .questions import bank, read_templates
 from .roster import merged, read_roster
@@ -31,19 +30,17 @@ def set_homework(
     if title:
         write_whole(folder / "title.txt", title.encode())
     homework = Homework(folder, students)
-    list(run_all(homework, [], seconds=10))  # only the worked paper
+    list(mark_all(homework, [], seconds=10))  # only the worked paper
 
-    notebooks, new, data = {}, {}, dict[str, bytes]()
-    for number, student in enumerate(students, start=1):
-        paper, path = homework.paper(student), homework.path_of(student)
+    new, data = {}, dict[str, bytes]()
+    for number, paper in enumerate(map(homework.paper, students), start=1):
         data |= paper.files
-        if not path.exists():
-            new[path.name] = notebook_file(homework.cells(student, paper.questions))
-            print(f"[{number}/{len(students)}] {student.id}", flush=True)
-        notebooks[student.id] = new.get(path.name) or path.read_bytes()
+        if not paper.path.exists():
+            new[paper.path.name] = notebook_file(paper.cells())
+            print(f"[{number}/{len(students)}] {paper.student.id}", flush=True)
     write_whole(folder / STUDENTS, json.dumps(students, indent=1).encode())
-    files = {f"{PAPERS}/{name}": content for name, content in (new | data).items()}
-    write_files(folder, files | {CLASS_FILE: class_file(homework, notebooks, data)})
+    write_files(folder, {f"{PAPERS}/{name}": content for name, content in (new | data).items()})
+    write_files(folder, {CLASS_FILE: class_file(homework, data)})
     print(
         f"Papers: {len(students)}, with {len(new)} new. Questions in each: "
         f"{len(homework.templates)}. Points: {homework.out_of:g}. A worked paper got full marks.\n"
@@ -55,21 +52,20 @@ def set_homework(
 def choose_questions(folder: Path, wanted: list[str]) -> None:
     """Copy templates into the folder, where no later version of the course can change them."""
     path = folder / QUESTIONS
-    if path.exists() and not wanted:
-        return
-    if not wanted:
+    if not (wanted or path.exists()):
         raise Problem(f"name some lessons (02 04-06) or questions after the roster. {SEE_LIST}")
     templates, picked = bank(), dict[str, str]()
     for word in wanted:
-        lessons = [source.name[:2] for source in chosen([word])] if word[:1].isdigit() else []
-        found = [t for t in templates if t.name == word or t.lesson in lessons]
+        first, _, last = word.partition("-")
+        is_number = first.isdecimal() and (last or first).isdecimal()
+        lessons = range(int(first), int(last or first) + 1) if is_number else []
+        found = [t for t in templates if t.name == word or int(t.lesson) in lessons]
         if not found:
             raise Problem(f"there is no question for {word}. {SEE_LIST}")
         picked |= {template.name: template.source for template in found}
-    text = "\n\n".join(picked.values()) + "\n"
     if not path.exists():
-        write_whole(path, text.encode())
-    elif [template.name for template in read_templates(path)] != list(picked):
+        write_whole(path, ("\n\n".join(picked.values()) + "\n").encode())
+    elif wanted and [template.name for template in read_templates(path)] != list(picked):
         raise Problem(f"{path} holds other questions. Name none to keep it, or use another folder.")
 
 

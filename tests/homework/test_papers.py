@@ -17,7 +17,7 @@ PAIR = [("00123", "Student A"), ("00456", "Étudiant B")]
 @pytest.fixture(autouse=True)
 def unproved(monkeypatch):
     """The trial of a worked paper takes seconds, and test_setting.py covers it."""
-    monkeypatch.setattr(setting, "run_all", lambda *_, **__: [])
+    monkeypatch.setattr(setting, "mark_all", lambda *_, **__: [])
 
 
 def roster(tmp_path, text, encoding="utf-8"):

@@ -21,7 +21,7 @@ from knn_course import Problem
 from knn_course.homework import questions as templates
 from knn_course.homework.answers import best_mark
 from knn_course.homework.forms import check_form
-from knn_course.homework.papers import to_answer
+from knn_course.homework.papers import form_check
 from knn_course.homework.questions import PREAMBLE, Template, bank, question_for, read_templates
 from knnlib.course.exercises import all_exercises, builtin, run_answer, same
 
@@ -278,7 +278,7 @@ CHANGES = {name: [repeated] for name in FUNCTIONS} | {
 @pytest.mark.parametrize("name", AUTOMATIC)
 def test_the_form_check_tells_forms_apart_but_not_right_from_wrong(name, capsys):
     question = versions(name)[0]
-    line = to_answer(question)[1].removeprefix(question.stub)
+    line = form_check(question.key, question.task)
 
     def said(answer):
         exec(line, {"check_form": check_form, "np": np, question.template.variable: answer})
@@ -291,7 +291,7 @@ def test_the_form_check_tells_forms_apart_but_not_right_from_wrong(name, capsys)
         (lambda *case: np.add(question.key.answer(*case), 1)) if name in FUNCTIONS else wrong
     )
     if name in VALUES:  # the line says nothing that differs between students
-        assert {to_answer(other)[1].removeprefix(other.stub) for other in versions(name)} == {line}
+        assert {form_check(other.key, other.task) for other in versions(name)} == {line}
 
 
 def test_half_of_the_parts_or_of_the_cases_earn_half():

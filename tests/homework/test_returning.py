@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from benchmarks.made_up_class import RIGHT, answers_in, handed_in
-from knn_course.homework import autograding, setting
+from knn_course.homework import marking, setting
 from knn_course.homework.papers import Homework
 
 pytest.importorskip("nbgrader", reason="grading needs the teach extra")
@@ -22,7 +22,7 @@ def graded(tmp_path_factory, run):
     home = tmp_path_factory.mktemp("returning")
     (home / "roster.csv").write_text("\n".join(["ID", *IDS]))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(setting, "run_all", lambda *_, **__: [])
+        patch.setattr(setting, "mark_all", lambda *_, **__: [])
         run("homework", home / "hw", home / "roster.csv", "cosine", "oddness")
     homework = Homework(home / "hw")
     (home / "in").mkdir()
@@ -37,7 +37,7 @@ def graded(tmp_path_factory, run):
 @pytest.fixture
 def home(graded, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(graded, tmp_path / "home"))
-    monkeypatch.setattr(autograding, "run_jobs", None)  # nothing needs to run again
+    monkeypatch.setattr(marking, "run_jobs", None)  # nothing needs to run again
     return tmp_path / "home"
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks.made_up_class import DOUBTFUL, RIGHT, STYLES, WRONG, answers_in, handed_in
 from knn_course.homework import setting
-from knn_course.homework.autograding import autograde
 from knn_course.homework.cells import cell
+from knn_course.homework.grading import autograde
 from knn_course.homework.marking import ELSEWHERE, marks_for
 from knn_course.homework.papers import WRITE_HERE, Homework
 from knn_course.homework.submissions import Sender, Submission
@@ -24,7 +24,7 @@ def homework(tmp_path_factory, run):
     (home / "hw").mkdir()
     (home / "hw/secret.txt").write_text("a secret for the tests")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(setting, "run_all", lambda *_, **__: [])
+        patch.setattr(setting, "mark_all", lambda *_, **__: [])
         run("homework", home / "hw", home / "roster.csv", "peeking", *AUTOMATIC)
     return Homework(home / "hw")
 
@@ -112,6 +112,12 @@ def test_a_blank_is_held_if_work_elsewhere_may_be_meant_for_it(beside_a_blank, a
     assert marks["confusion"].share == 1
     for name in set(AUTOMATIC) - {"confusion"}:
         assert marks[name].share is None and marks[name].doubt and text in marks[name].work
+
+
+def test_a_second_cell_under_a_written_question_may_be_meant_for_a_blank(homework):
+    answers = {"peeking": ["In words.", cell("markdown", "Question 3: 0.25")]}
+    mark = graded(homework, {"s1": handed_in(homework, *homework.students, answers)})["s1"]
+    assert mark["confusion"].share is None and "In words" not in mark["confusion"].work
 
 
 @pytest.mark.parametrize("added", ANSWERS_NO_BLANK)
