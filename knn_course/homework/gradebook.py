@@ -44,9 +44,9 @@ class Result:
 
     def merit(self, file: Submission) -> tuple[bool, str, float]:
         """Of several files the latest counts, if the platform dates them, or else the best."""
-        shares = {name: 1 if m.share is None else m.share for name, m in file.marks.items()}
-        at_best = sum(self.points[name] * share for name, share in shares.items())
-        return any(mark.is_attempted for mark in file.marks.values()), file.sender.time, at_best
+        tried = {name: mark.share for name, mark in file.marks.items() if mark.is_attempted}
+        at_best = sum(self.points[name] * (1 if s is None else s) for name, s in tried.items())
+        return bool(tried), file.sender.time, at_best
 
     def earned(self, question: str) -> str:
         share = self.marks[question].share

@@ -115,8 +115,9 @@ def reviewed(mark: Mark, own: list[Entry], stray: list[Entry], reply: Reply) -> 
     answer no question that we can tell, so any of them may be meant for one that seems blank.
     """
     failed = [entry for entry in own if entry.number in reply.errors]
-    is_blank = not (mark.is_attempted or any(entry.added.strip() for entry in failed))
-    shown = [entry for entry in (own + stray if is_blank else own) if entry.added.strip()]
+    changed = [entry for entry in own if entry.added.strip()]
+    is_blank = not (mark.is_attempted or any(entry in changed for entry in failed))
+    shown = changed + [entry for entry in stray if is_blank and entry.added.strip()]
     doubts = [accident(entry, *reply.errors[entry.number]) for entry in failed] + [mark.doubt]
     if not mark.is_attempted and any(entry not in failed for entry in shown):
         doubts.append("No code gives the answer its name, but other work may be meant for it.")
@@ -124,7 +125,8 @@ def reviewed(mark: Mark, own: list[Entry], stray: list[Entry], reply: Reply) -> 
         lacking = [text for kind, text in reply.errors.values() if kind == "ModuleNotFoundError"]
         doubt += "".join(f"\nElsewhere: {text}" for text in lacking if text not in doubt)
         work = {e.number: f"[Cell {e.number}, {e.kind}]\n{e.saved['source']}" for e in shown}
-        return mark._replace(share=None, doubt=doubt, work=joined(work.values()), is_attempted=True)
+        held = mark._replace(share=None, doubt=doubt, work=joined(work.values()))
+        return held._replace(is_attempted=True) if changed or mark.doubt else held
     if failed and not mark.is_attempted:
         return Mark(0, "Your cell stopped with an error.", reply.errors[failed[0].number][1])
     return mark

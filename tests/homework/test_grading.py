@@ -235,6 +235,17 @@ def test_one_paper_from_two_unknown_senders_is_held_until_one_is_named(
     assert gradebook(copy)["honest"]["cosine"] == "1"
 
 
+def test_a_blank_copy_with_scratch_work_never_displaces_the_real_one(course, copy, run, gradebook):
+    (download := copy.parent / "two").mkdir()
+    (download / "a.ipynb").write_bytes(course.file("careless", known_mistake))
+    scratch = json.loads(course.file("careless", None))
+    scratch["cells"][1]["source"] += "\nx = 1"
+    (download / "b.ipynb").write_text(json.dumps(scratch))
+    (copy / "grades.csv").unlink()
+    run("grade", copy, download, *SECONDS)
+    assert "a.ipynb was counted" in gradebook(copy)["careless"]["notes"]
+
+
 def test_without_fork_as_on_windows_and_macos(course, copy, monkeypatch, run, gradebook):
     monkeypatch.setattr(supervisor, "START", "spawn")
     few = [next(course.download.glob(f"*_{id}_*")) for id in ("habits", "pryer")]
