@@ -119,7 +119,7 @@ def sphinx(book: dict[str, bytes]) -> dict[str, bytes]:
 def for_the_browser(chapters: list[Chapter]) -> dict[str, bytes]:
     """The worker, and the zip file that it loads for each page. "My work" needs every source."""
     files = {"python/worker.js": filled("site/assets/worker.js", runtime=runtime.FOLDER).encode()}
-    library, sources = modules(), {}
+    library, sources = modules(), dict[str, bytes]()
     for chapter in chapters:
         sources |= {name: file for name, file in chapter.packed.items() if name.endswith(".py")}
         if chapter.editors:
