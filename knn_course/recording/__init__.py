@@ -2,7 +2,6 @@
 
 - `outputs`: run a built lesson again, and give each cell's outputs
 - `frames`: draw an explorer at every setting, for `assets/slider.js` to play
-- `tracing`: one such picture as SVG
 """
 
 from .frames import recorded

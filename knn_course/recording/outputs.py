@@ -58,20 +58,21 @@ def replay(
     shell = InteractiveShell.instance(config=TEXT_ONLY)
     shell.reset()
     matplotlib.use("agg")  # or a lesson's plt.show() would open a window
-    places = [i for i, cell in enumerate(made.cells) if any(tagged(cell, t) for t in as_far_as)]
-    keys: list[Key] = []
-    fix = ""
+    wanted = [i for i, cell in enumerate(made.cells) if any(tagged(cell, t) for t in as_far_as)]
+    keys: list[Key] = []  # of the exercises so far
+    fix = ""  # the solution of a bug hunt whose bug is still in place
     with scratch_folder(companions(source)) as folder, chdir(folder):
         for place, cell in enumerate(made.cells):
             html = "".join(map(output_html, cell.get("outputs", [])))
             code, key, result, question = cell.source, None, None, None
             if tagged(cell, "exercise"):
-                keys.append(key := key_for(checks_in(code)[-1].name))
+                key = key_for(checks_in(code)[-1].name)
+                keys.append(key)
                 code = f"{fix}\n{without_check(code) if key.bug else key.code}"
                 fix = key.code if key.bug else ""
-            if cell.cell_type == "code" and place <= max(places, default=-1):
+            if cell.cell_type == "code" and place <= max(wanted, default=-1):
                 result = run(shell, code)
-            if isinstance(result, explore.compare):
+            if isinstance(result, explore.compare):  # its map must say whose code it draws
                 answers = {id(shell.user_ns.get(one.exercise.variable)): one for one in keys}
                 result.whose = getattr(result.classify, "__name__", "this function")
                 if key := answers.get(id(result.classify)):

@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from html import escape, unescape
 from mimetypes import guess_type
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
@@ -104,7 +103,7 @@ def markdown(text: str) -> str:
     def fenced(source: str, language: str, _: str) -> str:
         return code(source) if language == "python" else ""
 
-    def tex(source: str, options: dict[str, Any]) -> str:
+    def tex(source: str, options: dict[str, bool]) -> str:
         return rf"\[{escape(source)}\]" if options["display_mode"] else rf"\({escape(source)}\)"
 
     parser = MarkdownIt(options_update={"highlight": fenced}).enable("table")

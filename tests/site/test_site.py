@@ -320,7 +320,8 @@ def test_every_link_and_picture_leads_to_a_file(site):
                 assert (site / target.partition("#")[0]).stat().st_size, (name, target)
     assert "NumPy Developers" in (site / "licences/NumPy.txt").read_text("utf-8")
     assert "Apache License" in (site / "licences/Apache-2.0.txt").read_text()
-    assert "knnlib.KNNClassifier.score" in (site / "reference.html").read_text("utf-8")
+    reference = (site / "reference.html").read_text("utf-8")
+    assert "knnlib.KNNClassifier.score" in reference and "alias of" not in reference
     assert 'href="https://github.com/a/b.git"' in (site / "index.html").read_text("utf-8")
     colab = f"https://colab.research.google.com/github/a/b/blob/main/notebooks/{FIRST}.ipynb"
     assert colab in (site / f"{FIRST}.html").read_text("utf-8")

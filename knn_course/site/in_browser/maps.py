@@ -1,6 +1,5 @@
 """The map of `explore.compare`, as SVG, since a browser's Python has no Matplotlib."""
 
-from collections.abc import Mapping
 from html import escape
 from typing import Any
 
@@ -19,7 +18,7 @@ DIFFERS, TIED = MARK.format("#d55e00", "✕"), MARK.format("#6b7280", "·")
 
 
 def drawn(
-    name: str, answers: Mapping[str, str], k: int, symbols: dict[str, list[str]], **question: Any
+    name: str, answers: dict[str, str], k: int, symbols: dict[str, list[str]], **question: Any
 ) -> str:
     """HTML for the map of one of the answers. `symbols` gives each label's color and marker."""
     classify, reply = value_of(name, answers)

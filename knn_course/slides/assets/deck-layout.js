@@ -7,7 +7,8 @@ const FIGURE = { legible: 930, roomy: 988, shape: 1.9 };
 
 const tooWide = (element) => element.scrollWidth > element.clientWidth;
 
-// Whether a page is too tall, or squeezes a figure below a width. A tall figure counts as the usual shape.
+// Whether a page is too tall, or leaves a figure too little height to reach this width. A figure
+// that is taller than the usual shape needs only the usual height.
 function isCrowded(page, width) {
   const room = (image) => image.clientHeight * Math.max(FIGURE.shape, image.naturalWidth / image.naturalHeight);
   const figures = [...page.querySelectorAll(".knn-figure")];
