@@ -76,20 +76,17 @@ def best_mark(key: Key, runs: list[Run]) -> Mark:
 
 def mark_for(key: Key, run: Run) -> Mark:
     """All the points if it is right. Half for a mistake that the key knows, or half the parts."""
-    expected = [attempt.result for attempt in key.expected.attempts]
-    given = [attempt.result for attempt in run.attempts]
-    finding, doubt = compare(key, run), ""
+    expected, finding, doubt = key.expected.results, compare(key, run), ""
     if finding.verdict != CORRECT and finding.fault not in KEYS_OWN:
-        read = list(map(read_as, expected, given))
+        read = list(map(read_as, expected, run.results))
+        pairs = zip(run.attempts, read, strict=False)
         # No task forbids a function to change its arguments.
-        attempts = [
-            a._replace(result=r, changed=[]) for a, r in zip(run.attempts, read, strict=False)
-        ]
+        attempts = [attempt._replace(result=result, changed=[]) for attempt, result in pairs]
         finding = compare(key, run._replace(attempts=attempts))
         doubt = "" if run.complaint else doubt_in(run, expected, read, finding.fault)
     if finding.verdict == CORRECT:
         return Mark(1, "Right.")
-    if not given:
+    if not run.attempts:
         return BLANK
     has_parts = key.cases or isinstance(expected[0], dict)
     is_half = finding.fault in KEYS_OWN or (has_parts and finding.share >= 0.5)

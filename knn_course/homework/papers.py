@@ -107,7 +107,7 @@ def form_check(key: Key, task: str) -> str:
     if key.use:  # only the key knows how to call the answer
         return ""
     example = -13 if len(key.cases) > 12 else -1  # of those that are drawn, a small one
-    result = key.expected.attempts[example].result
+    result = key.expected.results[example]
     is_secret = isinstance(result, dict) and not all(str(k) in task for k in result)
     form = json.dumps("a dict" if is_secret else form_of(result), ensure_ascii=False)
     arguments = f'"{key.exercise.variable}", {form}'
