@@ -121,6 +121,7 @@ def split_rows(y: pd.Series, classes: bool, groups: Array, test: pd.DataFrame | 
     first = y.set_axis(groups).groupby(level=0, sort=False).first()
     if len(first) < FEWEST:
         raise ValueError(f"A split and five folds need {FEWEST} groups, not {len(first)}.")
-    stratify = first if classes and first.value_counts().min() >= 5 else None
+    # The ranks of the labels give the same split as the labels, and are much quicker to sort.
+    stratify = first.factorize(sort=True)[0] if classes and min(first.value_counts()) >= 5 else None
     sides = train_test_split(first.index, test_size=0.2, stratify=stratify, random_state=0)
     return [pd.Index(groups).get_indexer_for(side) for side in sides]

@@ -110,7 +110,6 @@ class Plan(Shown):
         """A made-up row: the middle value of each number, and the commonest of each category."""
         return {name: typical(self.X[name], name in self.categories) for name in self.X}
 
-    @without_traceback()
     def read(self, path: str | PathLike[str], **options: Any) -> pd.DataFrame:
         """A second file, read as the first was. `options` overrule those of `read_table`."""
         return read_like(path, self.table, list(self.X), **options)

@@ -17,19 +17,20 @@ def convert(written: pd.DataFrame, how: Reading) -> pd.DataFrame:
     """The first file's rows. Each column's type is guessed, and `how` keeps what was found."""
     columns = {}
     for name, column in written.items():
-        cells, has_na = column[~column.isin(how.markers())], "NA" in column.to_numpy()
+        missing = column.isin(how.markers())
+        cells, has_na = column[~missing], "NA" in column[missing].tolist()
         unit = usual_unit(cells)
         if name in how.text or (has_na and are_initials(cells)):
             cells = column[~column.isin(how.markers(as_text=True))]
         elif unit and not any(map(CODE.fullmatch, set(shapes_of(cells.tolist())))):
             how.units[name] = unit
-        elif len(cells) == len(column) and {*map(str.lower, cells.unique())} <= {"true", "false"}:
+        elif all(cell.lower() in ("true", "false") for cell in column):
             cells = cells.str.lower() == "true"
         elif has_na:
             how.with_na.append(name)
-        columns[name] = cells.infer_objects() if len(cells) else cells.astype(float)
+        columns[name] = cells if len(cells) else cells.astype(float)
     columns |= read_numbers({name: columns[name] for name in how.units}, how)
-    return pd.DataFrame(columns, written.index)
+    return pd.DataFrame(columns, written.index).apply(pd.Series.infer_objects)
 
 
 def convert_like(rows: pd.DataFrame, table: pd.DataFrame, numbers: list, how: Reading) -> None:
@@ -105,14 +106,15 @@ def possible_marks(cells: pd.Series, how: Reading) -> str:
     """
     unit = how.units.get(cells.name, NO_UNIT)
     units = {unit, NO_UNIT} if how.settled else {unit}
-    shapes = pd.Series(shapes_of(cells.tolist()), cells.index, object)
-    in_unit = [shape for shape in shapes.unique() if form_of(shape).unit in units or shape == "0"]
-    odd = {}
-    for mark in how.decimal or ".,":
-        odd[mark] = cells[~shapes.isin([s for s in in_unit if mark in form_of(s).marks])]
-    if marks := "".join(mark for mark in odd if odd[mark].empty):
+    shapes, allowed = shapes_of(cells.tolist()), how.decimal or ".,"
+
+    def fits(shape: str, mark: str) -> bool:
+        return mark in form_of(shape).marks and (form_of(shape).unit in units or shape == "0")
+
+    if marks := "".join(m for m in allowed if all(fits(shape, m) for shape in set(shapes))):
         return marks
-    raise ValueError(misfits(min(odd.values(), key=len), len(cells), how))
+    odd = (cells[[not fits(shape, mark) for shape in shapes]] for mark in allowed)
+    raise ValueError(misfits(min(odd, key=len), len(cells), how))
 
 
 def settle(cells: pd.Series, proven: set[str], how: Reading) -> str:

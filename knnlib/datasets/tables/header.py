@@ -28,12 +28,13 @@ def differences(cells: pd.DataFrame, depth: int = 1) -> tuple[list[bool], list[b
     return numbers, texts
 
 
-def has_header(cells: pd.DataFrame) -> bool:
-    """Whether the first line names the columns. If the signs disagree, ask."""
-    again = repeats(cells)  # a few, where files were pasted together
-    numbers, texts = differences(cells.drop(index=again) if len(again) < len(cells) / 10 else cells)
+def has_header(cells: pd.DataFrame, again: list[int]) -> bool:
+    """Whether the first line, which some lines say `again`, names the columns. If unsure, ask."""
+    pasted = again if len(again) < len(cells) / 10 else []  # where files were joined
+    numbers, texts = differences(cells.drop(index=pasted, errors="ignore"))
     top = cells.iloc[0].dropna().tolist()
-    if numbers and np.mean(numbers) >= 0.5 and (all(texts) or sum(numbers) > 2):
+    indexed = cells.iloc[:4, 0].fillna("").tolist() == ["", "0", "1", "2"]  # as pandas saves it
+    if indexed or (numbers and np.mean(numbers) >= 0.5 and (all(texts) or sum(numbers) > 2)):
         return True
     if numbers and not (any(numbers) or could_be_names(top) or sum(texts) > len(texts) / 2):
         return False
@@ -49,12 +50,6 @@ def could_be_names(row: list[str]) -> bool:
     """Whether the row's numbers are years, or run 0, 1, 2 or the like."""
     numbers = [int(cell) if cell.isdecimal() else np.nan for cell in filter(is_number, row)]
     return all(1900 <= number <= 2100 for number in numbers) or set(np.diff(numbers)) == {1}
-
-
-def repeats(cells: pd.DataFrame) -> list[int]:
-    """The later lines that are the same as the first."""
-    same = cells.eq(cells.iloc[0]) | cells.iloc[0].isna()
-    return cells.index[same.all(axis=1)][1:].tolist()
 
 
 def more_headers(rows: pd.DataFrame) -> list[int]:

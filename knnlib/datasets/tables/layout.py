@@ -11,15 +11,10 @@ from .reading import MISSING
 Lines = dict[int, list[str]]  # the cells of each line that has any, by line number
 
 
-def extent(row: list[str]) -> int:
-    """The number of cells, not counting empty ones at the end."""
-    return next(i + 1 for i in reversed(range(len(row))) if row[i])
-
-
 def top_line(lines: Lines, separator: str | None) -> int:
     """The table's first line. Sparse lines above it are titles, but if they could be data, ask."""
     places, rows = list(lines)[:200], list(lines.values())[:200]
-    width = mode([len(row) for row in rows if extent(row) > 1] or [1])
+    width = mode([len(row) for row in rows if any(row[1:])] or [1])
     filled = list(map(filled_cells, rows, [*rows[1:], []]))
     sparse = min(max(filled) - 1, max(width / 2, 2))
     top = next(i for i, count in enumerate(filled) if count > sparse)
@@ -47,7 +42,7 @@ def filled_cells(row: list[str], below: list[str]) -> int:
 
 
 def is_note(row: list[str]) -> bool:
-    return extent(row) == 1 and not is_number(row[0])
+    return not any(row[1:]) and not is_number(row[0])
 
 
 def rectangle(lines: Lines, top: int, trim: bool = True) -> pd.DataFrame:
@@ -61,10 +56,11 @@ def rectangle(lines: Lines, top: int, trim: bool = True) -> pd.DataFrame:
     lines = {n: row for n, row in lines.items() if top <= n and (n < end or one_column)}
     below = list(lines)[1:]
     width = mode(len(lines[n]) for n in below or [top])
-    needed = max(extent(row) for row in lines.values() if len(row) == width)
+    usual = [row for row in lines.values() if len(row) == width]
+    needed = max(i + 1 for i in range(width) if any(row[i] for row in usual))
     if len(lines[top]) == needed - 1 and are_row_names([lines[n][0] for n in below]):
         lines[top] = ["", *lines[top]]
-    if odd := [n for n, row in lines.items() if len(row) < needed or extent(row) > width]:
+    if odd := [n for n, row in lines.items() if len(row) < needed or any(row[width:])]:
         way_out = f"pass drop={odd}" if len(odd) <= 20 else 'pass separator="..."'
         if odd[0] == top:
             way_out = f"pass skip={top} if that line is a title. A header must name every column"
@@ -74,7 +70,7 @@ def rectangle(lines: Lines, top: int, trim: bool = True) -> pd.DataFrame:
         )
     rows = [row if len(row) == width else (row + [""] * width)[:width] for row in lines.values()]
     table = pd.DataFrame(rows, pd.Index(lines.keys(), name="line"), dtype=object)
-    used = table.columns[(table != "").any()]
+    used = [i for i in range(width) if any(row[i] for row in rows)]
     return table.loc[:, used[0] : used[-1]] if trim else table
 
 

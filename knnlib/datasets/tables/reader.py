@@ -11,7 +11,7 @@ import pandas as pd
 
 from ...advice import without_traceback
 from .columns import convert, convert_like
-from .header import column_names, has_header, more_headers, repeats
+from .header import column_names, has_header, more_headers
 from .layout import Lines, rectangle, top_line
 from .numbers import values_of
 from .reading import Reading
@@ -44,14 +44,16 @@ def read_table(path: File, *, line_numbers: bool = False, **options: Any) -> pd.
         raise ValueError(NOT_A_TABLE)
 
     top = written.iloc[:2000].mask(written.iloc[:2000].isin(how.markers()))
-    how.header = has_header(top) if how.header is None else bool(how.header)
+    first, width = int(written.index[0]), written.shape[1]
+    again = [n for n, row in lines.items() if n > first and row[:width] == lines[first][:width]]
+    how.header = has_header(top, again) if how.header is None else bool(how.header)
     how.names = column_names([cell if how.header else "" for cell in written.iloc[0]])
     if unknown := set(how.text) - set(how.names):
         raise ValueError(f"No column is called {unknown.pop()!r}. There are {how.names}.")
     if how.header:
-        what = f"a second header (if it is the true one, pass skip={written.index[0]})"
+        what = f"a second header (if it is the true one, pass skip={first})"
         ask_about(more_headers(top.iloc[1:]), what, lines, how)
-        ask_about(repeats(written), "the header again", lines, how)
+        ask_about(again, "the header again", lines, how)
 
     rows = written.iloc[int(how.header) :].set_axis(how.names, axis=1)
     table = convert(rows, how)
@@ -59,6 +61,7 @@ def read_table(path: File, *, line_numbers: bool = False, **options: Any) -> pd.
     return how.attach_to(table if line_numbers else table.reset_index(drop=True))
 
 
+@without_traceback()
 def read_like(path: File, table: pd.DataFrame, used: list[str], **options: Any) -> pd.DataFrame:
     """A second file, by line number. Only the `used` columns are converted: the rest are text.
 

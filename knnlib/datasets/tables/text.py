@@ -49,7 +49,7 @@ def split(text: str, separator: str, strict: bool = False) -> Lines:
     lines, start = {}, 1
     try:
         for row in reader:
-            lines[start] = [cell.strip() for cell in row]
+            lines[start] = list(map(str.strip, row))
             start = reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"Line {start} has a stray quotation mark or a huge cell.") from error

@@ -110,6 +110,10 @@ def test_row_names_from_pandas_and_r(read, columns):
         pd.testing.assert_frame_equal(read(content), table.reset_index(names="column_1"))
 
 
+def test_numbers_above_pandas_row_numbers_are_names(read):
+    assert list(read(",10,50\n0,3,4\n1,5,6\n2,7,9\n")) == ["column_1", "10", "50"]
+
+
 def test_a_header_one_name_short_is_never_dropped(read):
     assert list(read("a,b\n3,5,6\n1,7,8\n2,9,9\n")) == ["column_1", "a", "b"]
     with pytest.raises(ValueError, match="must name every column"):
