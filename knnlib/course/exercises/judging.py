@@ -49,7 +49,7 @@ def compare(key: Key, run: Run) -> Finding:
         return DOTS
     if callable(key.answer):
         return with_demand(key, run, compare_function(key, run))
-    if isinstance(value := run.attempts[0].result, Failure):  # an endless iterator
+    if isinstance(value := run.results[0], Failure):  # an endless iterator
         return Finding(WRONG, repr(value))
     return with_demand(key, run, compare_value(key, value))
 
@@ -70,7 +70,7 @@ def with_demand(key: Key, run: Run, found: Finding) -> Finding:
     if found.verdict != CORRECT or not (run.complaint or changed):
         return found
     if isinstance(run.complaint, Failure):
-        return Finding(WRONG, "A further trial failed.", repr(run.complaint), share=1.0)
+        return Finding(WRONG, "It stopped on a further trial.", repr(run.complaint), share=1.0)
     if is_starter(key, run):
         return untouched(key.bug, changed or str(run.complaint))
     return Finding(WRONG, CHANGED if changed else str(run.complaint), changed, Fault.COMMON, 1.0)

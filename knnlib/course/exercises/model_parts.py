@@ -33,7 +33,7 @@ class Parts:
                 model = getattr(model, "best_estimator_", model.estimator)
         self.estimator, first = model, [*self.steps, model][0]
         self.is_knn, self.is_fitted = hasattr(model, "kneighbors"), hasattr(model, "n_features_in_")
-        self.rows = model.n_samples_fit_ if self.is_knn and self.is_fitted else 0
+        self.rows = getattr(model, "n_samples_fit_", 0) if self.is_fitted else 0  # if it is kNN
         self.columns = list(getattr(first, "feature_names_in_", []))
         self.scales = any("Scaler(" in repr(step) for step in self.steps)
         self.facts: dict[str, Any] = {

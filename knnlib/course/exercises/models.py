@@ -98,7 +98,7 @@ def learning_fault(wanted: Parts, got: Parts, rows: Any, own_rows: Any) -> Findi
     found = wrong_fact(wanted, got, "number of training rows", "labels")
     if not found and behave_alike(wanted, got, rows, own_rows):
         return None
-    if got.is_knn and has_seen(got, own_rows) and not has_seen(wanted, rows):
+    if got.rows and has_seen(got, own_rows) and not has_seen(wanted, rows):
         return mistake(LEAK)
     if wanted.scales and not got.scales:
         return mistake(NO_SCALER)
