@@ -88,6 +88,7 @@ A, T, a, t = train_test_split(X, y, stratify=y, random_state=0)
 model = KNeighborsClassifier(5).fit(A, a)
 s = model.score(T, t)
 """
+FITTING = "model = KNeighborsClassifier(5).fit(A, a)"
 EDITS = """EDITS = {
     "Scored on training rows.": ("score(T, t)", "score(A, a)"),
     "Fitted on test rows.": ("fit(A, a)", "fit(T, t)"),
@@ -108,6 +109,7 @@ EDITS = """EDITS = {
         ("(A, a)\ns = model.score", "(T, t)\nmodel, s = 0, model.score", "another cause", False),
         ("score(T, t)", "score(A, a)\nprint(model.fit(X, y))", "another cause", False),
         ("score(T, t)", "score(A, a)\nmodel = KNeighborsClassifier(9)", "another cause", False),
+        ("score(T, t)", f"score(A, a)\nA, a = T, t\n{FITTING}", "another cause", False),
     ],
 )
 def test_a_score_is_explained_by_the_model_behind_it(
