@@ -63,6 +63,7 @@ class Plan(Shown):
         roles = {n: Role(chosen[n], "your choice") if n in chosen else guesses[n] for n in guesses}
         ids = [n for n in roles if roles[n].use == UNUSED and guesses[n] in (ID, PERHAPS_ID)]
         dates = [name for name in roles if guesses[name] == DATES]
+        found: dict[str, Any] = {"dates": dates if test is None else []}  # for the report
 
         # The rows, and those that must stay together: the rows of one id, or a row and its copies.
         rows = tidy.dropna(subset=[target])
@@ -76,6 +77,7 @@ class Plan(Shown):
             groups = repeated_id(rows.loc[first, open_to_doubt], self.y[first], self.classes)
         if groups in open_to_doubt:
             roles[groups] = Role(UNUSED, "says which rows belong together")
+        found |= {"groups": groups, "copies": originals.duplicated().sum()}
         codes = rows[groups].factorize()[0] if groups else -1
         together = np.where(codes == -1, -1 - originals, codes)
         self.train, self.test = split_rows(self.y, self.classes, together, test)
@@ -92,14 +94,8 @@ class Plan(Shown):
         self.X = features(rows[used], self.labels)
         X_train, _, y_train, _ = self.split()
         self.suspects = suspects(X_train, y_train, self.classes, self.categories)
-
-        found = {
-            "suspects": self.suspects,
-            "groups": groups,
-            "copies": (~first).sum(),
-            "spelling": ", ".join(filter(None, map(changes.get, [target, *used]))),
-            "dates": dates if test is None else [],
-        }
+        found["suspects"] = self.suspects
+        found["spelling"] = ", ".join(changes[n] for n in [target, *used] if changes.get(n))
         super().__init__(**vars(report(self.table, self.y, self.classes, roles, found)))
 
     def split(self) -> list[Any]:

@@ -41,7 +41,7 @@ def has_header(cells: pd.DataFrame, again: list[int]) -> bool:
     if not numbers and len(set(texts)) == 1:
         return texts[0]
     raise ValueError(
-        f"Line {cells.index[0]} ({', '.join(top)[:60]}) could be column names or data. "
+        f"Line {cells.index[0]} ({' | '.join(top)[:60]}) could be column names or data. "
         "Say which, with header=True or header=False."
     )
 

@@ -28,7 +28,7 @@ def top_line(lines: Lines, separator: str | None) -> int:
     if len(rows[0]) == width and (numbered[0] or rows[0][0] in (row[0] for row in rows[1:])):
         return places[0]
     raise ValueError(
-        f"Line {places[0]} ({', '.join(filter(None, rows[0]))[:60]}) could be a title or data. "
+        f"Line {places[0]} ({' | '.join(filter(None, rows[0]))[:60]}) could be a title or data. "
         f"Pass skip={places[top] - 1} to leave out the title, or skip=0 to keep every line."
     )
 

@@ -43,6 +43,7 @@ def read_table(path: File, *, line_numbers: bool = False, **options: Any) -> pd.
     if min(written.shape) < 2:
         raise ValueError(NOT_A_TABLE)
 
+    # The header.
     top = written.iloc[:2000].mask(written.iloc[:2000].isin(how.markers()))
     first, width = int(written.index[0]), written.shape[1]
     again = [n for n, row in lines.items() if n > first and row[:width] == lines[first][:width]]
@@ -55,6 +56,7 @@ def read_table(path: File, *, line_numbers: bool = False, **options: Any) -> pd.
         ask_about(more_headers(top.iloc[1:]), what, lines, how)
         ask_about(again, "the header again", lines, how)
 
+    # The examples.
     rows = written.iloc[int(how.header) :].set_axis(how.names, axis=1)
     table = convert(rows, how)
     ask_about(summary_lines(table, lines, rows.iloc[:-1]), "totals or means", lines, how)
@@ -127,7 +129,7 @@ def lines_of(path: File, how: Reading, merit: Callable[[str, str], Any] = regula
 def ask_about(found: list[int], what: str, lines: Lines, how: Reading) -> None:
     """Stop at lines that seem not to be examples, unless the student has said to keep them."""
     if doubtful := sorted(set(found) - set(how.keep)):
-        start = ", ".join(filter(None, lines[doubtful[0]]))[:60]
+        start = " | ".join(filter(None, lines[doubtful[0]]))[:60]
         raise ValueError(
             f"Line {doubtful[0]} holds {what}, it seems, and not an example: {start}. Pass "
             f"drop={how.drop + doubtful} to leave out such lines, or keep={how.keep + doubtful}."
