@@ -303,6 +303,20 @@ def test_on_a_small_phone_no_answer_code_or_progress_has_to_be_scrolled(page, ad
     assert page.eval_on_selector_all(".knn-progress", hidden) == [0]
 
 
+def test_on_a_small_phone_tables_and_output_are_whole_and_code_keeps_its_indentation(page, address):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{address}{FIRST}.html")
+    hidden = "all => all.map(e => e.scrollWidth - e.clientWidth)"
+    assert set(page.eval_on_selector_all(".knn-html, .knn-printed", hidden)) == {0}
+    page.locator("textarea").first.fill(f"        {'long_name' * 3}")
+    code_starts_on_its_first_line = """line => {
+        const first = new Range();
+        first.setStart(line.firstChild, 8), first.setEnd(line.firstChild, 9);
+        return first.getBoundingClientRect().top - line.getBoundingClientRect().top < 12;
+    }"""
+    assert page.eval_on_selector(".knn-lines > div", code_starts_on_its_first_line)
+
+
 def test_results_are_legible_in_the_dark(site, page):
     page.emulate_media(color_scheme="dark")
     page.goto((site / f"{OWN}.html").as_uri())

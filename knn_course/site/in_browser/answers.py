@@ -17,7 +17,7 @@ from knnlib.course import exercises as checker
 from knnlib.course.exercises import WRONG, Exercise, Statement
 
 SECONDS = 5  # for an answer's own lines. The checker limits the calls that it makes
-STRAIGHT_QUOTES = 'Python needs straight quotes, as in "Gentoo". Your keyboard has curled them.'
+STRAIGHT_QUOTES = "Python needs straight quotes. On a phone, hold the quote key down for them.\n"
 LIBRARIES = "This site has Python's standard library, NumPy, knnlib.pure and knnlib.vectorized."
 
 
@@ -44,7 +44,7 @@ class Answer:
                 exec(compile(ast.Interactive(last), file, "single"), variables)
         except SyntaxError as error:
             said = "".join(format_exception_only(error)).replace(f'  File "{file}", ', "At ")
-            return (said + (STRAIGHT_QUOTES if set(error.msg) & set("“”‘’„") else "")).strip()
+            return ((STRAIGHT_QUOTES if set(error.msg) & set("“”‘’„") else "") + said).strip()
         except (Exception, SystemExit, checker.TooSlow) as error:
             return repr(checker.failure_of(error))
         return ""
