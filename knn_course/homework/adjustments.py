@@ -65,7 +65,8 @@ def called(typed: str, homework: Homework) -> list[Student]:
     id = typed.removeprefix("'")
     alike = [student for student in homework.students if unpadded(student.id) == unpadded(id)]
     is_exact = len(alike) > 1 and typed.startswith(("'", "0"))
-    return [student for student in alike if student.id == id] if is_exact else alike
+    alike = [student for student in alike if student.id == id] if is_exact else alike
+    return alike or [student for student in homework.students if id in student.ids]
 
 
 def reassign(files: list[Submission], adjustments: list[Adjustment]) -> None:

@@ -14,7 +14,7 @@ from .forms import form_of
 # in an answer that a person can still read.
 ACCIDENTS = re.compile(
     "Stopped|(Import|ModuleNotFound|Usage|Name|FileNotFound|Permission|URL|EOF"
-    "|Memory|Syntax|Indentation|Tab)Error"
+    "|Memory|Syntax|Indentation|Tab|NotImplemented)Error"
 )
 KEYS_OWN = (Fault.KNOWN, Fault.POSSIBLE)
 
@@ -27,6 +27,7 @@ class Mark(NamedTuple):
     is_attempted: bool = True
     doubt: str = ""  # why it is held
     work: str = ""  # what the student wrote, if a person has to read it
+    is_empty: bool = False  # it gives only None, 0 or the like, and so may be a placeholder
 
     @property
     def outcome(self) -> str:
@@ -92,7 +93,8 @@ def mark_for(key: Key, run: Run) -> Mark:
     is_half = finding.fault in KEYS_OWN or (has_parts and finding.share >= 0.5)
     evidence = finding.evidence + ("" if key.cases else f"\nRight: {brief(expected[0])}")
     is_named = finding.is_named or finding.fault in KEYS_OWN
-    return Mark(0.5 if is_half else 0, finding.message, evidence.strip(), is_named, doubt=doubt)
+    mark = Mark(0.5 if is_half else 0, finding.message, evidence.strip(), is_named, doubt=doubt)
+    return mark._replace(is_empty=not any(run.results))
 
 
 def doubt_in(run: Run, expected: list[object], read: list[object], fault: Fault) -> str:
@@ -107,7 +109,7 @@ def doubt_in(run: Run, expected: list[object], read: list[object], fault: Fault)
             return f"It should be {form_of(right)}, and it is {form_of(got)}."
     is_close = len(read) == len(expected) and all(map(is_near, expected, read))
     if fault == Fault.FORM or (is_close and fault not in KEYS_OWN):
-        return "It is near the right answer, or has its values in another layout."
+        return "It may be right but for its rounding, its spelling or its layout."
     return ""
 
 

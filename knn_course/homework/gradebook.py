@@ -30,9 +30,7 @@ class Result:
         files = [file for file in files if student in file.concerned]
         owned = [file for file in files if file.owner == student and file.cells]
         owned = [f for f in owned if student in f.sender.possible or not f.sender.account] or owned
-        is_contested = len({file.sender.account for file in owned} - {""}) > 1
-        self.counted = None if is_contested else max(owned, key=self.merit, default=None)
-        self.notes = ["Several people handed in this student's paper."] if is_contested else []
+        self.counted, self.notes = self.choice(owned)
         for file in files:
             fate = "was counted" if file is self.counted else "was not counted"
             if remarks := file.notes + ([fate] if len(files) > 1 else []):
@@ -41,6 +39,19 @@ class Result:
         self.notes += [] if files else [NO_FILE]
         ungraded = Mark(None, NOT_YOURS) if files else BLANK._replace(message=NO_FILE)
         self.marks = self.counted.marks if self.counted else dict.fromkeys(self.points, ungraded)
+
+    def choice(self, owned: list[Submission]) -> tuple[Submission | None, list[str]]:
+        """The file that counts, or else why a person must choose."""
+        if len({file.sender.account for file in owned} - {""}) > 1:
+            return None, ["Several people handed in this student's paper."]
+        best = max(owned, key=self.merit, default=None)
+        rivals = [file for file in owned if best and file.sender.time == best.sender.time]
+        for name in (question.template.name for question in self.questions if not question.key):
+            if best and {file.marks[name].work for file in rivals} - {"", best.marks[name].work}:
+                return None, [
+                    "The files have different written answers, so either may be the best."
+                ]
+        return best, []
 
     def merit(self, file: Submission) -> tuple[bool, str, float]:
         """Of several files the latest counts, if the platform dates them, or else the best."""

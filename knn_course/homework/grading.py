@@ -15,7 +15,7 @@ from .roster import file_name
 from .submissions import Submission, read_submissions
 from .written import add_written_marks
 
-RULES = 2  # add one when the marking changes, so that marks which were kept are decided again
+RULES = 3  # add one when the marking changes, so that marks which were kept are decided again
 
 
 def grade(

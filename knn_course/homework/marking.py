@@ -19,8 +19,11 @@ from .papers import TITLE, WRITE_HERE, Homework, Paper
 from .supervisor import run_jobs
 
 PICTURE = re.compile(r'"(image/(?:png|jpeg|gif|webp))": "([A-Za-z\d+/=\\]+)"')
-WORDS = re.compile(r"""[#'"]|([^\W\d]+,? ){6}""")  # in code: a comment, a string or a sentence
+# In code: a comment that is not the stub's, a string or a sentence.
+WORDS = re.compile(r"""#(?! replace th)|['"]|([^\W\d]+,? ){6}""")
+FEW_WORDS = 15  # so short an answer may only point to the real one
 ELSEWHERE = "[Nothing is written here. These words are elsewhere, and may answer other questions.]"
+BESIDES = "[These words are elsewhere, and may answer other questions.]"
 
 
 class Reply(NamedTuple):
@@ -117,10 +120,11 @@ def reviewed(mark: Mark, own: list[Entry], stray: list[Entry], reply: Reply) -> 
     failed = [entry for entry in own if entry.number in reply.errors]
     changed = [entry for entry in own if entry.added.strip()]
     is_blank = not (mark.is_attempted or any(entry in changed for entry in failed))
-    shown = changed + [entry for entry in stray if is_blank and entry.added.strip()]
+    others = [entry for entry in stray if (is_blank or mark.is_empty) and entry.added.strip()]
+    shown = changed + others
     doubts = [accident(entry, *reply.errors[entry.number]) for entry in failed] + [mark.doubt]
-    if not mark.is_attempted and any(entry not in failed for entry in shown):
-        doubts.append("No code gives the answer its name, but other work may be meant for it.")
+    if any(entry not in failed for entry in (others if mark.is_attempted else shown)):
+        doubts.append("The answer ends up empty, but other work may be meant for it.")
     if doubt := next(filter(None, doubts), ""):
         lacking = [text for kind, text in reply.errors.values() if kind == "ModuleNotFoundError"]
         doubt += "".join(f"\nElsewhere: {text}" for text in lacking if text not in doubt)
@@ -142,11 +146,12 @@ def accident(entry: Entry, kind: str, error: str) -> str:
 
 
 def written_mark(title: str, entries: list[Entry]) -> Mark:
-    """It waits for a person, who sees what is under the question, or else the words elsewhere."""
+    """It waits for a person, who also sees the words elsewhere if few are under the question."""
     work = joined(entry.added for entry in entries if entry.section == title)
-    if not work and (words := joined(map(words_in, entries))):
-        work = f"{ELSEWHERE}\n\n{words}"
-    return Mark(None, "Your answer has not been marked yet.", work=work) if work else BLANK
+    words = joined(words_in(entry) for entry in entries if entry.section != title)
+    besides = f"{BESIDES}\n\n{words}" if words and 0 < len(work.split()) < FEW_WORDS else ""
+    work = work or (words and f"{ELSEWHERE}\n\n{words}")
+    return Mark(None, "Your answer has not been marked yet.", besides, work=work) if work else BLANK
 
 
 def words_in(entry: Entry) -> str:

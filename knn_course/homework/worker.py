@@ -52,7 +52,7 @@ class Shell(InteractiveShell):
             self.begin_step()
             await super().run_code(*arguments, **options)
         except Stopped as error:
-            self.errors.append(error)
+            self.errors.append(error.with_traceback(None))  # which has no line of the student's
         return False
 
     def showtraceback(self, *_: Any, **__: Any) -> None:

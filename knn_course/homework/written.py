@@ -12,7 +12,7 @@ from .. import COMMAND, Problem
 from ..bundled import asset, mathjax
 from ..folders import write_files
 from ..starting.lab import open_lab
-from .answers import Mark
+from .answers import BLANK, Mark
 from .cells import cell, marked, notebook_file
 from .gradebook import Result
 from .pages import as_html
@@ -48,7 +48,11 @@ def lay_out(folder: Path, results: list[Result]) -> None:
     for result in results:
         own = f"submitted/{file_name(result.student.id)}/{NAME}"
         new, old = sheet(result.questions, result.marks), content_of(folder / own / f"{NAME}.ipynb")
-        if old not in (new, PICTURES.sub(b"", new)):  # format 2 left the pictures out
+        # Format 2 left out the pictures, and the words elsewhere.
+        bare = sheet(
+            result.questions, {n: m._replace(evidence="") for n, m in result.marks.items()}
+        )
+        if old not in (new, bare, PICTURES.sub(b"", bare)):
             files |= {f"{own}/timestamp.txt": now, f"{own}/{NAME}.ipynb": new}
     write_files(folder, files)
 
@@ -57,7 +61,8 @@ def sheet(questions: list[Question], marks: dict[str, Mark]) -> bytes:
     """One student's written tasks, each with its guide and their answer."""
     cells = []
     for template, task, _, guide, _ in (one for one in questions if not one.key):
-        answer = marks[template.name].work if marks else ""
+        mark = marks.get(template.name, BLANK)
+        answer = f"{mark.work}\n\n{mark.evidence}".strip()
         about = marked(template.name, grade=True, solution=True, points=template.points)
         cells.append(cell("markdown", f"## {template.title}\n\n{task}\n\n**Guide.** {guide}"))
         cells.append(cell("markdown", as_html(answer) if answer else "No answer.", **about))

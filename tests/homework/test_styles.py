@@ -7,10 +7,12 @@ import pytest
 from benchmarks.made_up_class import DOUBTFUL, RIGHT, STYLES, WRONG, answers_in, handed_in
 from knn_course.homework import setting
 from knn_course.homework.cells import cell
+from knn_course.homework.gradebook import Result
 from knn_course.homework.grading import autograde
 from knn_course.homework.marking import ELSEWHERE, marks_for
 from knn_course.homework.papers import WRITE_HERE, Homework
 from knn_course.homework.submissions import Sender, Submission
+from knn_course.homework.written import sheet
 from knn_course.lessons import parse_notebook
 
 AUTOMATIC = ["three_nearest", "inverse_square", "cautious_mean", "three_scores", "confusion"]
@@ -163,3 +165,55 @@ def test_words_in_code_under_another_question_reach_the_marker(homework, code):
     cells[1].source += f"\nx = 1\n{code}"
     mark = marks_for(homework.paper(student), cells, "")["peeking"]
     assert mark.share is None and mark.work == f"{ELSEWHERE}\n\n{code}"
+
+
+@pytest.mark.parametrize(("own", "is_shown"), [("Answer:", True), ("It is luck. " * 5, False)])
+def test_words_elsewhere_are_on_the_sheet_if_the_answer_may_only_point_there(
+    homework, own, is_shown
+):
+    (student,) = homework.students
+    paper = homework.paper(student)
+    cells = parse_notebook(handed_in(homework, student, {"peeking": own})).cells
+    cells[1].source += "\n# The test rows chose k."
+    marks = marks_for(paper, cells, "")
+    assert (b"The test rows chose k." in sheet(paper.questions, marks)) == is_shown
+
+
+def test_a_stubs_own_comment_is_no_written_answer(homework):
+    (student,) = homework.students
+    cells = parse_notebook(handed_in(homework, student, {})).cells
+    cells[1].source += "\nx = 1  # replace the dots with your answer"
+    assert marks_for(homework.paper(student), cells, "")["peeking"].share == 0
+
+
+def test_a_placeholder_is_held_only_beside_other_work_and_so_is_a_leftover_raise(homework):
+    (student,) = homework.students
+    asked = {q.template.name: q for q in homework.paper(student).questions}
+    value, function = (asked[name].template.variable for name in ("confusion", "cautious_mean"))
+    head, _, body = asked["cautious_mean"].worked.partition("):\n")
+    answers = {
+        "zero": {"confusion": [f"{value} = 0", "mine = [3, 4]"]},
+        "pass": {
+            "cautious_mean": [f"{head}):\n    pass", f"{head.replace(function, 'f')}):\n{body}"]
+        },
+        "raise": {"cautious_mean": f"{head}):\n    raise NotImplementedError\n{body}"},
+        "pass alone": {"cautious_mean": f"{head}):\n    pass"},
+    }
+    marks = graded(
+        homework, {case: handed_in(homework, student, answers[case]) for case in answers}
+    )
+    shares = {case: marks[case][next(iter(answers[case]))].share for case in answers}
+    assert shares == {"zero": None, "pass": None, "raise": None, "pass alone": 0}
+
+
+@pytest.mark.parametrize(("first", "counts"), [("todo", None), ("Luck.", "1"), (WRITE_HERE, "1")])
+def test_a_person_chooses_between_files_with_different_written_answers(homework, first, counts):
+    (student,) = homework.students
+    notebooks = [handed_in(homework, student, {"peeking": text}) for text in ("Luck.", first)]
+    files = [
+        Submission(n, one, Sender("", []), homework) for n, one in zip("12", notebooks, strict=True)
+    ]
+    autograde(homework, files, seconds=10)
+    result = Result(homework, student, files)
+    assert (result.counted and result.counted.path) == counts
+    assert ("file" in result.held) == (counts is None)
