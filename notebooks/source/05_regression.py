@@ -377,7 +377,7 @@ PROBE = np.linspace(61.3, 470, 80)[:, None]
 
 Fit a `KNeighborsRegressor` with **k = 30** and uniform weights on `engines` and `mpg`. Draw
 the cars as dots, and its predictions for `sizes` as a line. Label both axes, and add a
-legend.
+legend that names both. Many cars tie on size, so keep their order and the other defaults.
 """
 
 # %% exercise alt="A scatter plot of miles per gallon against engine size, under a stepped line of predictions that falls steeply at first and then levels off."
@@ -397,6 +397,8 @@ plt.show()
 check("engine_plot", ax)
 
 # %% key
+from knnlib.course.exercises.charts import as_a_curve as demand
+
 HINT = "Fit first. Then ax.scatter(engines, mpg, label=...) and ax.plot(sizes, predictions, label=...)."
 EDITS = {
     "This is the curve for k = 5, the default. Set n_neighbors=30.": (

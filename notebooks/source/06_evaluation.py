@@ -521,8 +521,8 @@ counts every row equally.
 ### Stretch: which species get confused?
 
 The split is made for you. Fit a `KNeighborsClassifier` with **k = 5** on the training rows,
-and give the `confusion_matrix` of the test rows. Print the `classification_report` too.
-Which species is the hardest to find from these two features?
+and give the `confusion_matrix` of the test rows, with the species in their default order.
+Print the `classification_report` too. Which species is the hardest to find from these two features?
 """
 
 # %% exercise

@@ -657,6 +657,8 @@ plt.show()
 check("k_plot", ax)
 
 # %% key
+from knnlib.course.exercises.charts import as_a_curve as demand
+
 HINT = "Collect one mean for each k in a list. Then ax.plot(wine_ks, means)."
 validated = "cross_val_score(knn, wine_train, grape_train, cv=folds).mean()"
 EDITS = {

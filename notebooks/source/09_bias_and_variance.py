@@ -710,6 +710,8 @@ plt.show()
 check("learning_curve", ax)
 
 # %% key
+from knnlib.course.exercises.charts import as_a_curve as demand
+
 HINT = "pixels[:n] and digit[:n] are the first n digits. Collect one score for each n in a list."
 TOLERANCE = 0.004  # two of the test digits, since libraries settle ties differently
 EDITS = {

@@ -16,7 +16,7 @@ from .keys import Key
 from .verdicts import WRONG, Fault, Finding, correct, labelled, mistake, untouched
 
 NOT_AXES = "Give check the Axes that you drew on: the ax of fig, ax = plt.subplots()."
-EMPTY = "Nothing is drawn on this Axes. Make ax first, then draw on it, and call plt.show() last."
+EMPTY = "Nothing shows. Make ax first, and give ax.plot all the points at once: one makes no line."
 NO_LABELS = "The data is right. Now say what each axis shows, with ax.set_xlabel and ax.set_ylabel."
 CROSSED = "The data is right, but a label has words that the solution puts on the other axis."
 RIGHT = "It shows the right data. Compare your axis labels with the solution's."
@@ -81,7 +81,8 @@ def data_fault(wanted: Chart, got: Chart, tolerance: float) -> Finding | None:
         x, y = missing[0]
         heights = ", ".join(f"{height:.7g}" for at, height in theirs if at == x)[:80]
         where = f'x = {x} for "{name}"' if name else f"x = {x}"
-        shown = labelled(Where=where, Expected=f"{y:.7g}", Yours=heights or "no point")
+        none = "no point with that label" if namesakes else "no point"
+        shown = labelled(Where=where, Expected=f"{y:.7g}", Yours=heights or none)
         return Finding(WRONG, "The figure does not show the data asked for.", shown)
     return None
 
@@ -107,7 +108,7 @@ def lettering_fault(wanted: Chart, got: Chart) -> Finding | None:
     needed = max(len(Chart(ax).data) for ax in wanted.axes)
     legends = [*filter(None, (ax.get_legend() for ax in got.axes)), *got.axes[0].figure.legends]
     if needed > 1 and sum(len(legend.get_texts()) for legend in legends) < needed:
-        return mistake("The data is right. Now give each series a label=, and call ax.legend().")
+        return mistake("The data is right. Give every series a label=, and then call ax.legend().")
     return None
 
 
@@ -117,6 +118,17 @@ def are_crossed(wanted: Chart, got: Chart) -> bool:
     x, y = x - y, y - x
     is_borrowed = (across and across <= y) or (up and up <= x)
     return bool(is_borrowed or (across & y and up & x and not across & x and not up & y))
+
+
+def as_a_curve(answer: Any) -> str | None:
+    """The `demand` of a task that asks for a line, beside which any other data is dots."""
+    lines = [line for ax in axes_of(answer) for line in ax.lines if line.get_linestyle() != "None"]
+    steps = [np.diff(np.asarray(line.get_xydata())[:, 0]) for line in lines]
+    if not (curves := [np.sign(step) for step in steps if len(step) > 1]):
+        return "The points are right. Join them in a line, with ax.plot."
+    if any(len(set(signs)) > 1 for signs in curves):
+        return "The points are right, but a line zigzags. Draw separate rows with ax.scatter."
+    return None
 
 
 # Reading Matplotlib's objects

@@ -12,13 +12,16 @@ from .keys import Key
 from .model_parts import HYPERPARAMETERS, Parts, fold_scores, folds, grid, scoring
 from .verdicts import WRONG, Fault, Finding, correct, labelled, mistake, untouched
 
-UNFITTED = "The model is not fitted. Call its fit. If it is a search, leave refit as it is."
+UNFITTED = "The model is not fitted. Call its fit."
+UNFITTED_SEARCH = (
+    "The search has not fitted its best model. Call its fit, with refit left as it is."
+)
 LEAK = "The model has seen the test rows. That is leakage. Fit it on the training rows alone."
 NO_SCALER = "The model has no scaler of its own. Put one in a Pipeline, and fit on the raw rows."
 OUTSIDE = "A step outside the search sees every fold. That is leakage. Search the whole Pipeline."
 OTHER_ROWS = (
     "It does not predict as the model asked for does. Check which table and labels it was fitted "
-    "on, unscaled. If there is a split or a Pipeline, check its arguments, random_state too."
+    "on, and that the table is still unscaled. If you split the rows, check random_state too."
 )
 
 
@@ -30,7 +33,8 @@ def judge_model(key: Key, answer: Any) -> Finding:
         kind = "search" if wanted.search else "model"
         return mistake(f"Give check the fitted {kind} itself.", f"Yours: {brief(answer, 80)}")
     got = Parts(answer)
-    found = fault(wanted, got, key.probe) if got.is_fitted else mistake(UNFITTED)
+    unfitted = mistake(UNFITTED_SEARCH if got.search else UNFITTED)
+    found = fault(wanted, got, key.probe) if got.is_fitted else unfitted
     if not found:
         return correct("It is set up as asked, and it learned from the right rows.")
 

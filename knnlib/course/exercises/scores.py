@@ -16,7 +16,7 @@ from .programs import needed, statements
 from .values import mistakes_that_give
 from .verdicts import CORRECT, Fault, Finding, mistake, offer
 
-ONLY_A_SCORE = "Check k, the split and random_state first: many choices give the same score."
+ONLY_A_SCORE = "Check k and the rows that you used first: many choices give the same number."
 SCORING = r"cross_val\w+\({0},|\b{0}\.(score|predict|predict_proba)\("
 MAKING = r"(?m)^{0} =|\b{0}\.fit\("
 

@@ -34,7 +34,7 @@ CURVES = {
     BOTH + "ax.set(xlabel='mean score', ylabel='value of k'); ax.legend()": "other axis",
     "ax = ...": "Not attempted",
     "ax = plt": "Give check the Axes",
-    "pass": "Nothing is drawn on",
+    "pass": "Nothing shows",
     BOTH + "ax.legend()": "set_xlabel",
     BOTH + LABELS: "ax.legend()",
     "ax.plot(ks, train); ax.plot(ks, test); " + LETTERED: "ax.legend()",
@@ -51,7 +51,7 @@ BARS = {
     "pd.Series(test, names).sort_values().plot.bar(ax=ax); " + LABELS: "Correct",
     "ax.bar(range(4), test); ax.set_xticks(range(4), names); " + LABELS: "Correct",
     "ax.bar(names, [100 * share for share in test]); " + LABELS: "Correct",
-    "[ax.plot(name, share) for name, share in zip(names, test)]; " + LABELS: "Nothing is drawn",
+    "[ax.plot(name, share) for name, share in zip(names, test)]; " + LABELS: "Nothing shows",
     "ax.bar(names, test)": "set_ylabel",
     "ax.bar(names[::-1], test); " + LABELS: "does not show the data",
 }
@@ -110,3 +110,20 @@ def test_rounding_that_cannot_be_seen_passes_and_a_difference_is_shown(
     key = write_key(setup, cell("ax.plot(ks, exact); " + LABELS), "ax")
     drawn = notebook(setup, cell(f"ax.plot(ks, {heights}); " + LABELS))["ax"]
     assert words in " ".join(judge(key, drawn)[:3])
+
+
+@pytest.mark.parametrize(
+    ("drawing", "words"),
+    [
+        ("ax.plot(ks[::-1], test[::-1], 'o-'); ax.axvline(3); ax.plot(ks, train, 'o')", "Correct"),
+        ("ax.step(ks, test)", "Correct"),
+        ("ax.scatter(ks, test)", "Join them"),
+        ("ax.plot(ks, test, 'o')", "Join them"),
+        ("ax.bar(ks, test)", "Join them"),
+        ("ax.plot(ks, test); ax.plot([3, 1, 9, 5], train)", "zigzags"),
+    ],
+)
+def test_a_task_that_asks_for_a_line_can_insist_on_one(write_key, notebook, drawing, words):
+    demand = "from knnlib.course.exercises.charts import as_a_curve as demand"
+    key = write_key(SETUP, cell("ax.plot(ks, test); " + LABELS), "ax", demand)
+    assert words in " ".join(judge(key, notebook(SETUP, cell(f"{drawing}; {LABELS}"))["ax"])[:2])

@@ -61,7 +61,7 @@ SEARCHED = {
     ".fit(A, a)": "Correct",
     "search(pipe(S(), C()), K, scoring='balanced_accuracy').fit(A, a)": "wrong scoring",
     "search(pipe(S(), C()), K, cv=list(KFold().split(A))).fit(A, a)": "a list of 5 splits",
-    "search(pipe(S(), C()), K)": "not fitted",
+    "search(pipe(S(), C()), K)": "has not fitted",
     "search(pipe(S(), C()), K, refit=False).fit(A, a)": "refit",
     "search(pipe(S(), C()), K).fit(A, a).best_estimator_": "search itself",
     "search(pipe(S(), C()), K).fit(A, a).best_score_": "search itself",

@@ -124,7 +124,7 @@ def test_a_score_is_explained_by_the_model_behind_it(
 def test_a_score_with_no_cell_behind_it_is_told_the_likeliest_causes_first(write_key, notebook):
     score = notebook(SETUP, SOLUTION.replace("stratify=y,", ""))["s"]
     found = judge(write_key(SETUP, SOLUTION, "s", EDITS), score)
-    assert found.message.startswith("Check k, the split") and not found.is_named
+    assert found.message.startswith("Check k and the rows") and not found.is_named
 
 
 def test_the_whole_flat_top_of_a_curve_is_accepted():
