@@ -83,6 +83,7 @@ def test_the_code_and_the_key_decide_which_exercises_get_an_editor(running):
         ("mean", "print('<b>hi</b>')\nmean = 1 / 0", "<b>hi</b>.*ZeroDivisionError.*line 2"),
         ("mean", "mean = (1", "At line 1.*never closed"),
         ("mean", "mean = “1300”", "needs straight quotes"),
+        ("mean", 'mean = "1300”', "needs straight quotes"),
         ("mean", "average = 1300", "looks for the name mean"),
         ("mean", "mean = cars.weight.mean()", "Only the notebook has cars"),
         ("mean", "mean = len(large) + len(unused)", "Only the notebook has unused."),
@@ -411,6 +412,17 @@ def test_on_a_phone_figures_are_whole_controls_work_and_drawers_close(page, addr
     page.locator(".primary-toggle:visible").click()
     page.locator(f"dialog[open] a[href='{OWN}.html']").click()
     page.wait_for_url(f"**/{OWN}.html")
+
+
+def test_a_finger_that_lands_on_a_track_leaves_its_slider_alone(browser, address):
+    with browser.new_page(viewport=PHONE, is_mobile=True, has_touch=True) as page:
+        page.goto(f"{address}{FIRST}.html")
+        page.locator(".knn-slider").first.scroll_into_view_if_needed()
+        slider = page.locator(".knn-settings:not([inert]) [type=range]").first
+        slider.scroll_into_view_if_needed()
+        track, before = slider.bounding_box(), slider.input_value()
+        page.touchscreen.tap(track["x"] + track["width"] - 5, track["y"] + track["height"] / 2)
+        assert slider.input_value() == before
 
 
 # Building again

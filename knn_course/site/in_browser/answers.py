@@ -44,7 +44,7 @@ class Answer:
                 exec(compile(ast.Interactive(last), file, "single"), variables)
         except SyntaxError as error:
             said = "".join(format_exception_only(error)).replace(f'  File "{file}", ', "At ")
-            return ((STRAIGHT_QUOTES if set(error.msg) & set("“”‘’„") else "") + said).strip()
+            return ((STRAIGHT_QUOTES if set(said) & set("“”‘’„") else "") + said).strip()
         except (Exception, SystemExit, checker.TooSlow) as error:
             return repr(checker.failure_of(error))
         return ""
