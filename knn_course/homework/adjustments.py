@@ -9,7 +9,7 @@ from ..folders import write_whole
 from .answers import Mark
 from .gradebook import EXCUSED, FILE, Result
 from .papers import Homework
-from .roster import Student, unpadded
+from .roster import Student, identity, unpadded
 from .sheets import Sheet, as_csv, number_in, rounded
 from .submissions import Submission
 
@@ -66,7 +66,7 @@ def called(typed: str, homework: Homework) -> list[Student]:
     alike = [student for student in homework.students if unpadded(student.id) == unpadded(id)]
     is_exact = len(alike) > 1 and typed.startswith(("'", "0"))
     alike = [student for student in alike if student.id == id] if is_exact else alike
-    return alike or [student for student in homework.students if id in student.ids]
+    return alike or [one for one in homework.students if identity(id) in map(identity, one.ids)]
 
 
 def reassign(files: list[Submission], adjustments: list[Adjustment]) -> None:

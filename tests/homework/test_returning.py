@@ -1,6 +1,7 @@
 """The instructor's adjustments, and the way back to the platform."""
 
 import shutil
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
@@ -8,7 +9,9 @@ from bs4 import BeautifulSoup
 
 from benchmarks.made_up_class import RIGHT, answers_in, handed_in
 from knn_course.homework import marking, setting
+from knn_course.homework.adjustments import called
 from knn_course.homework.papers import Homework
+from knn_course.homework.roster import Student
 
 pytest.importorskip("nbgrader", reason="grading needs the teach extra")
 
@@ -160,3 +163,8 @@ def test_the_column_of_an_export_is_never_guessed(home, run):
     (home / "export.csv").write_text(CANVAS)
     with pytest.raises(SystemExit, match=r"--column: .*HW 1 \(88\)"):
         run("grade", "hw", "in", "--export", "export.csv")
+
+
+def test_an_adjustment_may_name_a_student_by_any_id_on_the_roster():
+    students = [Student("1", "", [], ["1", "ux"]), Student("2", "", [], ["2", "uy"])]
+    assert called("UY", SimpleNamespace(students=students)) == students[1:]

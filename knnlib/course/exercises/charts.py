@@ -71,7 +71,8 @@ def data_fault(wanted: Chart, got: Chart, tolerance: float) -> Finding | None:
         return mistake(EMPTY)
     for name, points in wanted.data:
         namesakes = [one for one in got.series if name and one[0].casefold() == name.casefold()]
-        theirs = [point for _, some in namesakes or got.series for point in some]
+        others = [one for one in got.series if not (namesakes and one[0])]  # a loop labels only one
+        theirs = [point for _, some in namesakes + others for point in some]
         if not (missing := lacking(points, theirs, tolerance)):
             continue
         if {(place(y), x) for x, y in points} <= {(x, place(y)) for x, y in theirs}:
@@ -122,9 +123,12 @@ def are_crossed(wanted: Chart, got: Chart) -> bool:
 
 def as_a_curve(answer: Any) -> str | None:
     """The `demand` of a task that asks for a line, beside which any other data is dots."""
-    lines = [line for ax in axes_of(answer) for line in ax.lines if line.get_linestyle() != "None"]
+    lines = [
+        one for ax in axes_of(answer) for one in ax.lines if one.get_transform() is ax.transData
+    ]
+    lines = [one for one in lines if one.get_linewidth() and one.get_linestyle() != "None"]
     steps = [np.diff(np.asarray(line.get_xydata())[:, 0]) for line in lines]
-    if not (curves := [np.sign(step) for step in steps if len(step) > 1]):
+    if not (curves := [np.sign(step) for step in steps if len(step)]):
         return "The points are right. Join them in a line, with ax.plot."
     if any(len(set(signs)) > 1 for signs in curves):
         return "The points are right, but a line zigzags. Draw separate rows with ax.scatter."

@@ -32,6 +32,9 @@ CURVES = {
     BOTH + "ax.set(xlabel='Score', ylabel='k'); ax.legend()": "other axis",
     BOTH + "ax.set(xlabel='share right', ylabel='k'); ax.legend()": "other axis",
     BOTH + "ax.set(xlabel='mean score', ylabel='value of k'); ax.legend()": "other axis",
+    "ax.plot(ks, train, label='train'); "
+    "[ax.scatter(k, s, label='test' if k == 1 else None) for k, s in zip(ks, test)]; "
+    + LETTERED: "Correct",
     "ax = ...": "Not attempted",
     "ax = plt": "Give check the Axes",
     "pass": "Nothing shows",
@@ -120,6 +123,9 @@ def test_rounding_that_cannot_be_seen_passes_and_a_difference_is_shown(
         ("ax.scatter(ks, test)", "Join them"),
         ("ax.plot(ks, test, 'o')", "Join them"),
         ("ax.bar(ks, test)", "Join them"),
+        ("ax.plot(ks, test, marker='o', lw=0); ax.axvline(3)", "Join them"),
+        ("ax.plot(ks, test); ax.plot([3, 1, 9, 5], train, marker='.', lw=0)", "Correct"),
+        ("for i in range(3): ax.plot(ks[i : i + 2], test[i : i + 2])\npass", "Correct"),
         ("ax.plot(ks, test); ax.plot([3, 1, 9, 5], train)", "zigzags"),
     ],
 )
