@@ -14,6 +14,7 @@ from .sheets import Sheet, as_csv, rounded
 from .submissions import Submission
 
 NO_FILE, NOT_YOURS = "Nothing was handed in.", "No file could be graded as yours."
+UNRANKED = "The files have different written answers, so either may be the best."
 EXCUSED, FILE, GRADES = "EX", "file", "grades.csv"
 
 
@@ -44,13 +45,13 @@ class Result:
         """The file that counts, or else why a person must choose."""
         if len({file.sender.account for file in owned} - {""}) > 1:
             return None, ["Several people handed in this student's paper."]
-        best = max(owned, key=self.merit, default=None)
-        rivals = [file for file in owned if best and file.sender.time == best.sender.time]
+        if not owned:
+            return None, []
+        best = max(owned, key=self.merit)
+        rivals = [file for file in owned if file.sender.time == best.sender.time]
         for name in (question.template.name for question in self.questions if not question.key):
-            if best and {file.marks[name].work for file in rivals} - {"", best.marks[name].work}:
-                return None, [
-                    "The files have different written answers, so either may be the best."
-                ]
+            if {file.marks[name].work for file in rivals} - {"", best.marks[name].work}:
+                return None, [UNRANKED]
         return best, []
 
     def merit(self, file: Submission) -> tuple[bool, str, float]:

@@ -123,9 +123,7 @@ def are_crossed(wanted: Chart, got: Chart) -> bool:
 
 def as_a_curve(answer: Any) -> str | None:
     """The `demand` of a task that asks for a line, beside which any other data is dots."""
-    lines = [
-        one for ax in axes_of(answer) for one in ax.lines if one.get_transform() is ax.transData
-    ]
+    lines = [one for ax in axes_of(answer) for one in data_lines(ax)]
     lines = [one for one in lines if one.get_linewidth() and one.get_linestyle() != "None"]
     steps = [np.diff(np.asarray(line.get_xydata())[:, 0]) for line in lines]
     if not (curves := [np.sign(step) for step in steps if len(step)]):
@@ -144,10 +142,14 @@ def axes_of(answer: Any) -> list[Axes]:
     return [ax for ax in np.ravel(getattr(answer, "axes", [])) if isinstance(ax, Axes)]
 
 
+def data_lines(ax: Axes) -> list[Any]:
+    """Its lines, less those such as axhline's, which are not in data coordinates."""
+    return [line for line in ax.lines if line.get_transform() is ax.transData]
+
+
 def drawn(ax: Axes) -> Iterator[Series]:
-    for line in ax.lines:  # axhline is not in data coordinates, and one point needs a marker
-        shows = np.size(line.get_xdata()) > 1 or line.get_marker() != "None"
-        if shows and line.get_transform() is ax.transData:
+    for line in data_lines(ax):
+        if np.size(line.get_xdata()) > 1 or line.get_marker() != "None":  # one point needs a marker
             yield series(line, line.get_xydata(), names_on(ax.xaxis))
     for dots in ax.collections:
         if isinstance(dots, PathCollection):
